@@ -1,0 +1,18 @@
+# Header-only libraries, as imported targets. scripts/setup.sh gathers them in .deps/include.
+list(APPEND CMAKE_PREFIX_PATH ${PROJECT_SOURCE_DIR}/.deps/native)
+
+function(pate_header_library name header)
+  find_path(${name}_INCLUDE_DIR ${header} REQUIRED NO_CMAKE_FIND_ROOT_PATH
+    HINTS ${PROJECT_SOURCE_DIR}/.deps/include NO_CMAKE_PATH PATH_SUFFIXES eigen3)
+  add_library(headers::${name} INTERFACE IMPORTED)
+  target_include_directories(headers::${name} INTERFACE ${${name}_INCLUDE_DIR})
+endfunction()
+
+pate_header_library(eigen Eigen/Core)
+pate_header_library(json nlohmann/json.hpp)
+pate_header_library(fast_float fast_float/fast_float.h)
+pate_header_library(xxhash xxhash.h)
+pate_header_library(cli11 CLI/CLI.hpp)
+if(PATE_TESTS)
+  pate_header_library(doctest doctest/doctest.h)
+endif()

@@ -1,0 +1,44 @@
+set(layers base privacy learning formats pipeline report audit)
+foreach(layer IN LISTS layers)
+  file(GLOB layer_sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  set_source_files_properties(${layer_sources} PROPERTIES UNITY_GROUP ${layer})
+  list(APPEND sources ${layer_sources})
+endforeach()
+
+function(pate_core_library target type)
+  add_library(${target} ${type} ${sources})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME pate VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD_MODE GROUP)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+  # One alignment for every instruction set, so that a matrix made by one build can be used by another.
+  target_compile_definitions(${target} PUBLIC EIGEN_MAX_ALIGN_BYTES=64)
+  target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math -ffp-contract=fast)
+  target_link_libraries(${target}
+    PUBLIC $<BUILD_INTERFACE:headers::eigen>
+    PRIVATE "$<BUILD_INTERFACE:headers::json;headers::fast_float;headers::xxhash>")
+  if(type STREQUAL SHARED)
+    # Keeps the library on its own copy of each template, which is the one built for this processor.
+    target_link_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:-Bsymbolic-functions>)
+  endif()
+endfunction()
+
+if(EMSCRIPTEN)
+  pate_core_library(pate_core STATIC)
+  return()
+endif()
+
+pate_core_library(pate_core SHARED)
+set_target_properties(pate_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# Eigen cannot be compiled twice into one binary, so each level is a whole library. glibc's loader picks the
+# best one from the glibc-hwcaps folders.
+if(PATE_CPU_LEVELS AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  foreach(level x86-64-v3 x86-64-v4)
+    pate_core_library(pate_core_${level} SHARED)
+    target_compile_options(pate_core_${level} PRIVATE -march=${level})
+    set_target_properties(pate_core_${level} PROPERTIES
+      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/glibc-hwcaps/${level})
+    list(APPEND level_libraries pate_core_${level})
+  endforeach()
+  set(PATE_LEVEL_LIBRARIES ${level_libraries} PARENT_SCOPE)
+endif()

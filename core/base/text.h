@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pate {
+
+template <typename... Parts>
+std::string concat(const Parts&... parts) {
+  std::ostringstream text;
+  (text << ... << parts);
+  return text.str();
+}
+
+std::string_view trim(std::string_view text);
+
+// The form in which names and classes are compared: trimmed, with single spaces, and in lower case (Latin,
+// Greek and Cyrillic letters). It does not depend on the locale.
+std::string fold(std::string_view text);
+
+bool is_utf8(std::string_view text);
+std::vector<std::string> split(std::string_view text, char separator);
+std::string join(std::span<const std::string> parts, std::string_view separator = ", ");
+
+// Users' text for a message: in quotes, cut short, and without the control characters that steer a terminal.
+std::string quote(std::string_view text);
+
+std::string brief(double value, int significant_digits = 6);
+std::string decimals(double value, int places);
+std::string percent(double fraction, int places = 1);
+std::string with_commas(std::int64_t value);
+
+// "1 query", "2,000 queries". The plural is `one` with an s unless given.
+std::string counted(std::int64_t count, std::string_view one, std::string_view many = {});
+
+// Tells accidental repeats apart; it does not resist an adversary.
+std::uint64_t fingerprint(std::string_view bytes, std::uint64_t seed = 0);
+std::string hexadecimal(std::uint64_t value);
+
+template <typename Value>
+std::string_view bytes_of(std::span<const Value> values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
+}
+
+}  // namespace pate

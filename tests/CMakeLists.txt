@@ -1,0 +1,13 @@
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
+add_executable(core_tests ${sources})
+set_target_properties(core_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+set_source_files_properties(core/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_definitions(core_tests PRIVATE PATE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/reference")
+target_compile_options(core_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(core_tests PRIVATE pate_core headers::doctest headers::json)
+if(EMSCRIPTEN)
+  target_link_options(core_tests PRIVATE -sNODERAWFS -sEXIT_RUNTIME)
+  # The checkout is an ES module package, and Emscripten's test runner is CommonJS.
+  set_target_properties(core_tests PROPERTIES SUFFIX .cjs)
+endif()
+add_test(NAME core COMMAND core_tests)
