@@ -1,0 +1,122 @@
+#include "privacy/budget.h"
+
+#include "base/errors.h"
+#include "base/limits.h"
+#include "privacy/numerics.h"
+
+namespace pate {
+namespace {
+
+// Kept back from a cap, so that rounding in later sums cannot carry them over it.
+constexpr double kMargin = 1e-7;
+
+bool same_mechanism(const Charge& a, const Charge& b) {
+  return a.purpose == b.purpose && a.noise == b.noise && a.scale == b.scale && a.sensitivity == b.sensitivity;
+}
+
+std::int64_t uses_of(const Charge& wanted, std::span<const Charge> charges) {
+  std::int64_t uses = 0;
+  for (const Charge& charge : charges) uses += same_mechanism(charge, wanted) ? charge.count : 0;
+  return uses;
+}
+
+Charge once(Charge charge) {
+  charge.count = 1;
+  return charge;
+}
+
+}  // namespace
+
+Budget Budget::gaussian(double epsilon, double delta) {
+  require_epsilon(epsilon);
+  require_delta(delta);
+  Budget budget;
+  budget.epsilon_ = epsilon;
+  budget.delta_ = delta;
+  budget.mu_squared_cap_ = std::pow(gaussian_mu(epsilon, delta), 2) * (1 - kMargin);
+  return budget;
+}
+
+Budget Budget::reserve(std::vector<Charge> charges, double delta) {
+  for (const Charge& charge : charges) {
+    require_range("the scale of the noise", charge.scale, limits::kLeastScale, limits::kMostScale);
+    if (delta != 0 || charge.noise == Noise::kGaussian) require_delta(delta);
+  }
+  Budget budget;
+  budget.epsilon_ = round_up(total_epsilon(charges, delta));
+  budget.delta_ = delta;
+  budget.reserved_ = std::move(charges);
+  return budget;
+}
+
+Budget Budget::reserve_within(double epsilon, double delta, std::vector<Charge> fixed, Charge repeated) {
+  require_epsilon(epsilon);
+  const std::int64_t most = repeated.count;
+  fixed.push_back(std::move(repeated));
+  const auto cost = [&](std::int64_t count) {
+    fixed.back().count = count;
+    return reserve(fixed, delta).epsilon();
+  };
+  const auto count =
+      bisect<std::int64_t>(0, most + 1, [&](std::int64_t uses) { return cost(uses) <= epsilon; });
+  if (count == 0) {
+    throw BudgetError(concat("ε = ", epsilon,
+                             " does not pay for one answer with this noise, which needs ε = ", cost(1),
+                             ". Raise the noise or --epsilon."));
+  }
+  fixed.back().count = count;
+  return reserve(fixed, delta);
+}
+
+double Budget::mu_squared_left() const {
+  double left = mu_squared_cap_;
+  for (const Charge& charge : spent_) left -= mu_squared(charge);
+  return std::max(left, 0.0);
+}
+
+std::int64_t Budget::affordable(std::span<const Charge> charges) const {
+  double times = 1e15;
+  double cost = 0;
+  for (const Charge& charge : charges) {
+    if (!reserved_.empty()) {
+      times = std::min(times, static_cast<double>(uses_of(charge, reserved_) - uses_of(charge, spent_)));
+    } else if (charge.noise == Noise::kGaussian && charge.scale > 0 && charge.sensitivity > 0) {
+      cost += mu_squared(once(charge));
+      times = std::min(times, mu_squared_left() / cost);
+    } else {
+      return 0;
+    }
+  }
+  return static_cast<std::int64_t>(times);
+}
+
+void Budget::spend(const Charge& charge) {
+  if (affordable({&charge, 1}) < 1)
+    throw BudgetError(concat("the budget cannot pay for more ", charge.purpose));
+  for (Charge& earlier : spent_) {
+    if (!same_mechanism(earlier, charge)) continue;
+    ++earlier.count;
+    return;
+  }
+  spent_.push_back(once(charge));
+}
+
+double Budget::sigma_for(double sensitivity, std::int64_t count, double share) const {
+  const double allowed = mu_squared_left() * share * (1 - kMargin);
+  const double sigma = sensitivity * std::sqrt(static_cast<double>(count) / allowed);
+  if (sigma <= limits::kMostScale) return std::max(sigma, limits::kLeastScale);
+  throw BudgetError("too little of the budget is left");
+}
+
+double Budget::epsilon_spent() const { return std::min(total_epsilon(spent_, delta_), epsilon_); }
+
+std::vector<Charge> Budget::charges() const {
+  if (!reserved_.empty()) return reserved_;
+  std::vector<Charge> charges = spent_;
+  if (const double left = mu_squared_left(); left > 10 * kMargin * mu_squared_cap_) {
+    charges.push_back({"reserved and not spent", Noise::kGaussian, 1 / std::sqrt(left), 1});
+  }
+  return charges;
+}
+
+}  // namespace pate

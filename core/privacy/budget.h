@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include "privacy/accounting.h"
+
+namespace pate {
+
+// What one run may spend. It is fixed before the private data is touched, from flags and public facts alone,
+// and its ε is what the run states however little it then spends: when a run stops depends on its answers.
+class Budget {
+ public:
+  // Caps the sum of μ². Under such a cap each charge may depend on earlier answers (Smith and Thakurta 2022).
+  static Budget gaussian(double epsilon, double delta);
+
+  // Exactly these charges, all Gaussian or all Laplace.
+  static Budget reserve(std::vector<Charge> charges, double delta);
+
+  // Reserves `fixed`, and as many uses of `repeated` as ε pays for, up to its count.
+  // Throws BudgetError if that is none.
+  static Budget reserve_within(double epsilon, double delta, std::vector<Charge> fixed, Charge repeated);
+
+  [[nodiscard]] double epsilon() const { return epsilon_; }
+  [[nodiscard]] double delta() const { return delta_; }
+
+  // How many more times all of `charges` can be paid together, whatever their own counts.
+  [[nodiscard]] std::int64_t affordable(std::span<const Charge> charges) const;
+
+  // Pays for one use, or throws BudgetError and pays nothing.
+  void spend(const Charge& charge);
+
+  // The σ at which `count` uses of this sensitivity take `share` of what is left. For Gaussian budgets.
+  [[nodiscard]] double sigma_for(double sensitivity, std::int64_t count, double share = 1) const;
+
+  // For meters. It depends on the answers, so it is not a guarantee.
+  [[nodiscard]] double epsilon_spent() const;
+
+  // All that was reserved, spent or not. Its total is at most epsilon(), and close to it.
+  [[nodiscard]] std::vector<Charge> charges() const;
+
+ private:
+  Budget() = default;
+  [[nodiscard]] double mu_squared_left() const;
+
+  double epsilon_ = 0;
+  double delta_ = 0;
+  double mu_squared_cap_ = 0;     // when nothing is reserved by name
+  std::vector<Charge> reserved_;  // empty under a cap
+  std::vector<Charge> spent_;
+};
+
+}  // namespace pate
