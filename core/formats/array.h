@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "formats/reader.h"
+
+namespace pate {
+
+// The numbers of an IDX or npy file, in C order and this machine's byte order.
+struct Array {
+  enum class Type : std::uint8_t { kUnsigned, kSigned, kFloat };
+
+  std::vector<std::int64_t> shape;
+  Type type = Type::kUnsigned;
+  int item_bytes = 1;
+  std::vector<std::uint8_t> bytes;
+
+  [[nodiscard]] std::size_t size() const { return bytes.size() / item_bytes; }
+  [[nodiscard]] bool holds_bytes() const { return type == Type::kUnsigned && item_bytes == 1; }
+  [[nodiscard]] std::string shape_text() const;
+  double operator[](std::size_t index) const;
+};
+
+bool is_array(Reader& reader);
+Array read_array(Reader& reader);
+
+}  // namespace pate

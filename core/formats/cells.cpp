@@ -1,0 +1,226 @@
+#include "formats/cells.h"
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <limits>
+
+#include "base/errors.h"
+#include "formats/csv_records.h"
+
+namespace pate {
+namespace {
+
+constexpr std::string_view kDigits = "0123456789";
+constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
+constexpr auto kNowhere = std::string_view::npos;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool all_digits(std::string_view text) {
+  return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
+}
+
+std::optional<double> plain_number(std::string_view text) {
+  double value = 0;
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+// Without currency and per cent signs, with ASCII's minus, and with every other group mark as a space.
+std::string undecorated(std::string_view cell) {
+  constexpr std::array<std::array<std::string_view, 2>, 10> kSwaps{{{"$", ""},
+                                                                    {"€", ""},
+                                                                    {"£", ""},
+                                                                    {"¥", ""},
+                                                                    {"%", ""},
+                                                                    {"−", "-"},
+                                                                    {"\u00A0", " "},
+                                                                    {"\u202F", " "},
+                                                                    {"'", " "},
+                                                                    {"’", " "}}};
+  std::string text(cell);
+  for (const auto& [from, to] : kSwaps) {
+    for (std::size_t at = 0; (at = text.find(from, at)) != kNowhere;) text.replace(at, from.size(), to);
+  }
+  text = trim(text);
+  if (text.size() > 2 && text.front() == '(' && text.back() == ')')
+    return "-" + text.substr(1, text.size() - 2);
+  return text.starts_with('+') ? text.substr(1) : text;
+}
+
+// Group marks must cut the whole part into threes, or into twos before the last three as in India.
+std::optional<double> number_with(std::string text, char decimal, char group) {
+  std::replace(text.begin(), text.end(), ' ', group);
+  if (const std::size_t first_mark = text.find(group); first_mark != kNowhere) {
+    const std::size_t start = text.starts_with('-') ? 1 : 0;
+    const std::size_t end = std::min(text.find(decimal), text.size());
+    if (text.rfind(group) + 4 != end || first_mark - start > 3 || text[start] == '0') return std::nullopt;
+    const auto groups = split(std::string_view(text).substr(start, end - start), group);
+    for (const std::string& digits : groups) {
+      if (!all_digits(digits) || digits.size() > 3 || (digits.size() < 2 && &digits != groups.data()))
+        return std::nullopt;
+    }
+    std::erase(text, group);
+  }
+  std::replace(text.begin(), text.end(), decimal, '.');
+  return plain_number(text);
+}
+
+std::optional<double> days_since_1970(int year, int month, int day) {
+  if (year > 9999 || month > 12 || day > 31) return std::nullopt;
+  const auto date = std::chrono::year(year) / month / day;
+  if (!date.ok()) return std::nullopt;
+  return static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count());
+}
+
+struct DatePart {
+  int value;
+  std::size_t digits;  // 0 for the name of a month
+};
+
+// The first three numbers or month names, if nothing but a time of day follows them.
+std::optional<std::array<DatePart, 3>> date_parts(std::string_view text) {
+  constexpr std::array<std::string_view, 12> kMonths{"january",   "february", "march",    "april",
+                                                     "may",       "june",     "july",     "august",
+                                                     "september", "october",  "november", "december"};
+  constexpr std::array<std::string_view, 11> kFillers{"st",  "nd",  "rd",  "th",  "mon", "tue",
+                                                      "wed", "thu", "fri", "sat", "sun"};
+  std::array<DatePart, 3> parts{};
+  for (std::size_t found = 0; found < parts.size();) {
+    text.remove_prefix(std::min(text.find_first_not_of(found == 0 ? ", " : "-/., "), text.size()));
+    if (text.empty()) return std::nullopt;
+    const bool is_number = is_digit(text[0]);
+    const std::string_view word =
+        text.substr(0, text.find_first_not_of(is_number ? kDigits : "abcdefghijklmnopqrstuvwxyz"));
+    text.remove_prefix(word.size());
+    const auto* month =
+        std::find_if(kMonths.begin(), kMonths.end(), [&](auto name) { return name.starts_with(word); });
+    if (is_number && word.size() <= 4) {
+      parts[found++] = {std::stoi(std::string(word)), word.size()};
+    } else if (word.size() >= 3 && month != kMonths.end()) {
+      parts[found++] = {static_cast<int>(month - kMonths.begin()) + 1, 0};
+    } else if (std::find(kFillers.begin(), kFillers.end(), word.substr(0, 3)) == kFillers.end()) {
+      return std::nullopt;
+    }
+  }
+  if (!text.empty() && (text.find_first_of(" t,") != 0 || text.find(':') == kNowhere)) return std::nullopt;
+  return parts;
+}
+
+std::optional<Readings> if_valid(Readings readings) {
+  return readings.first || readings.second ? std::optional(readings) : std::nullopt;
+}
+
+// Both spellings have the values unknown, first and second, in that order.
+template <typename Convention>
+Convention convention_shown_by(const std::optional<Readings>& readings) {
+  if (!readings || (readings->first && readings->second)) return Convention::kUnknown;
+  return static_cast<Convention>(readings->first ? 1 : 2);
+}
+
+template <typename Convention>
+std::optional<double> settle(const Readings& readings, Convention convention) {
+  if (convention == Convention::kUnknown) convention = convention_shown_by<Convention>(readings);
+  if (convention == Convention::kUnknown)
+    return readings.first == readings.second ? readings.first : std::nullopt;
+  return static_cast<int>(convention) == 1 ? readings.first : readings.second;
+}
+
+}  // namespace
+
+Spelling Spelling::or_else(Spelling other) const {
+  return {decimal == DecimalMark::kUnknown ? other.decimal : decimal,
+          dates == DateOrder::kUnknown ? other.dates : dates};
+}
+
+std::optional<Readings> read_number(std::string_view cell) {
+  if (const auto value = plain_number(cell)) {
+    const std::size_t point = cell.find('.');
+    if (point == kNowhere) return Readings{value, value};
+    if (point + 4 != cell.size()) return Readings{value, std::nullopt};
+  }
+  if (cell.size() > 64 || cell.find_first_of(kDigits) == kNowhere) return std::nullopt;
+  const std::string text = undecorated(cell);
+  return if_valid({number_with(text, '.', ','), number_with(text, ',', '.')});
+}
+
+std::optional<Readings> read_date(std::string_view cell) {
+  if (cell.size() < 6 || cell.size() > 64 || !std::any_of(cell.begin(), cell.end(), is_digit))
+    return std::nullopt;
+  const auto parts = date_parts(fold(cell));
+  if (!parts) return std::nullopt;
+  const auto [a, b, c] = *parts;
+  if (a.digits == 4)
+    return if_valid({days_since_1970(a.value, b.value, c.value), days_since_1970(a.value, b.value, c.value)});
+  if (c.digits != 2 && c.digits != 4) return std::nullopt;
+  const int century = c.value < 69 ? 2000 : 1900;  // as POSIX reads two digits
+  const int year = c.digits == 4 ? c.value : century + c.value;
+  const auto day_first = days_since_1970(year, b.value, a.value);
+  const auto month_first = days_since_1970(year, a.value, b.value);
+  return if_valid({a.digits == 0 ? month_first : day_first, b.digits == 0 ? day_first : month_first});
+}
+
+Spelling spelling_shown_by(std::string_view cell) {
+  if (const auto number = read_number(cell)) return {.decimal = convention_shown_by<DecimalMark>(number)};
+  return {.dates = convention_shown_by<DateOrder>(read_date(cell))};
+}
+
+double to_number(std::string_view cell, DecimalMark mark, char separator) {
+  const bool point_is_usual =
+      mark == DecimalMark::kPoint || (mark == DecimalMark::kUnknown && separator != ';');
+  if (const auto value = point_is_usual ? plain_number(cell) : std::nullopt) return *value;
+  const auto readings = read_number(cell);
+  if (!readings && is_missing(cell)) return kMissing;
+  if (!readings) refuse(quote(cell), " is not a number");
+  if (const auto value = settle(*readings, mark)) return *value;
+  if (mark == DecimalMark::kUnknown) {
+    const bool has_comma = cell.find(',') != kNowhere;
+    if (has_comma == (separator == ';')) return *(has_comma ? readings->second : readings->first);
+    refuse(quote(cell), " could be ", brief(*readings->first, 15), " or ", brief(*readings->second, 15),
+           ". Say which with --decimal point or --decimal comma");
+  }
+  refuse(quote(cell), " is not a number with a decimal ", mark == DecimalMark::kPoint ? "point" : "comma",
+         ". If the whole file uses the other mark, say so with --decimal");
+}
+
+double to_date(std::string_view cell, DateOrder order) {
+  const auto readings = read_date(cell);
+  if (!readings && is_missing(cell)) return kMissing;
+  if (!readings) refuse(quote(cell), " is not a date");
+  if (const auto value = settle(*readings, order)) return *value;
+  if (order == DateOrder::kUnknown) {
+    refuse(quote(cell),
+           " could have the day or the month first. Say which with --date-order dmy or --date-order mdy");
+  }
+  refuse(quote(cell), " is not a date with the ", order == DateOrder::kDayFirst ? "day" : "month",
+         " first. If the whole file uses the other order, say so with --date-order");
+}
+
+bool is_missing(std::string_view cell) {
+  constexpr std::array<std::string_view, 12> kBlanks{"",    "?",    "-",   "--",   ".",    "na",
+                                                     "n/a", "#n/a", "nan", "null", "none", "\\n"};
+  return cell.size() <= 4 && std::find(kBlanks.begin(), kBlanks.end(), fold(cell)) != kBlanks.end();
+}
+
+std::string canonical(std::string_view cell) {
+  std::string text = fold(without_formula_guard(cell));
+  const std::size_t sign = text.starts_with('-') ? 1 : 0;
+  if (text.size() == sign || !is_digit(text[sign])) return text;
+  const std::size_t mark = std::min(text.find_first_not_of(kDigits, sign), text.size());
+  if (mark < text.size()) {
+    const std::string_view fraction = std::string_view(text).substr(mark + 1);
+    // Three digits may be thousands, so those are left as they are.
+    if ((text[mark] != '.' && text[mark] != ',') || !all_digits(fraction) || fraction.size() == 3)
+      return text;
+    text[mark] = '.';
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.ends_with('.')) text.pop_back();
+  }
+  return text.erase(sign, std::min(text.find_first_not_of('0', sign), mark - 1) - sign);
+}
+
+}  // namespace pate

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Numbers and dates as people write them. A cell is read from its own text and a Spelling fixed beforehand,
+// never by comparison with other private rows.
+namespace pate {
+
+enum class DecimalMark : std::uint8_t { kUnknown, kPoint, kComma };
+enum class DateOrder : std::uint8_t { kUnknown, kDayFirst, kMonthFirst };
+
+struct Spelling {
+  DecimalMark decimal = DecimalMark::kUnknown;
+  DateOrder dates = DateOrder::kUnknown;
+
+  // Fills what is unknown here from `other`.
+  [[nodiscard]] Spelling or_else(Spelling other) const;
+};
+
+// A cell's value under each of two conventions, where it is valid under that one.
+struct Readings {
+  std::optional<double> first;   // decimal point, or day first
+  std::optional<double> second;  // decimal comma, or month first
+};
+
+// Nothing if the cell is valid under neither. Dates are days since 1970.
+std::optional<Readings> read_number(std::string_view cell);
+std::optional<Readings> read_date(std::string_view cell);
+
+// What a cell shows of its file's spelling.
+Spelling spelling_shown_by(std::string_view cell);
+
+// NaN for a missing cell. These refuse other text, and name the flag when the spelling does not settle a
+// cell.
+double to_number(std::string_view cell, DecimalMark mark, char separator);
+double to_date(std::string_view cell, DateOrder order);
+
+bool is_missing(std::string_view cell);
+
+// The form in which classes, categories and people are compared: folded, and with 7, 007 and 7.0 alike.
+std::string canonical(std::string_view cell);
+
+}  // namespace pate

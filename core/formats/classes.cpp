@@ -1,0 +1,61 @@
+#include "formats/classes.h"
+
+#include <cmath>
+
+#include "base/errors.h"
+#include "base/limits.h"
+#include "formats/cells.h"
+#include "formats/csv_records.h"
+
+namespace pate {
+
+std::vector<std::string> parse_list(std::string_view text) {
+  CsvRecord record;
+  record.parse(text, ',');
+  if (record.fault != nullptr) refuse("in the list ", quote(text), ", ", record.fault);
+  if (record.size < text.size())
+    refuse("the list ", quote(text), " must be one line, with commas between its names");
+  if (record.is_blank()) return {};
+  return {record.cells.begin(), record.cells.end()};
+}
+
+Classes::Classes(std::vector<std::string> names) : names_(std::move(names)) {
+  require_range("the number of classes", count(), 2, limits::kClasses);
+  for (int label = 0; label < count(); ++label) {
+    const std::string& text = names_[label];
+    if (text.empty() || !is_utf8(text)) refuse("class ", label + 1, " of the list is empty or not UTF-8");
+    if (!by_text_.emplace(canonical(text), label).second)
+      refuse("the class ", quote(text), " is listed twice");
+    if (const auto number = read_number(text); number && number->first) by_number_[*number->first] = label;
+  }
+  if (by_number_.size() == names_.size()) return;
+  by_number_.clear();
+  for (int label = 0; label < count(); ++label) by_number_[label] = label;
+}
+
+Classes Classes::parse(std::string_view text) {
+  std::vector<std::string> names = parse_list(text);
+  const auto number = names.size() == 1 ? read_number(names[0]) : std::nullopt;
+  if (!number || !number->first || *number->first != std::floor(*number->first))
+    return Classes(std::move(names));
+  require_range("the number of classes", *number->first, 2, limits::kClasses);
+  names.clear();
+  for (int label = 0; label < *number->first; ++label) names.push_back(std::to_string(label));
+  return Classes(std::move(names));
+}
+
+std::optional<int> Classes::find(std::string_view cell) const {
+  const auto found = by_text_.find(canonical(cell));
+  return found == by_text_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<int> Classes::find_number(double value) const {
+  const auto found = by_number_.find(value);
+  return found == by_number_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void Classes::refuse_label(std::string_view label, std::string_view advice) const {
+  refuse("the label ", quote(label), " is outside the classes ", quote(join(names_, ",")), advice);
+}
+
+}  // namespace pate

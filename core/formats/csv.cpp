@@ -1,0 +1,106 @@
+#include "formats/csv.h"
+
+#include <algorithm>
+
+#include "base/limits.h"
+
+namespace pate {
+namespace {
+
+void require_text(std::string_view text, std::int64_t line) {
+  unsigned char all_bits = 0;
+  for (const char c : text) all_bits |= c == 0 ? 0x80 : c;
+  if (all_bits < 0x80 || (is_utf8(text) && text.find('\0') == std::string_view::npos)) return;
+  refuse("line ", line, " is not UTF-8 text. Save the file as \"CSV UTF-8\"");
+}
+
+}  // namespace
+
+std::string_view CsvReader::opening() {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (reader_.peek(3).starts_with(kByteOrderMark)) reader_.skip(3);
+  const std::string_view text = reader_.peek(limits::kCsvRowBytes).substr(0, limits::kCsvRowBytes);
+  require_text(text.substr(0, text.find_first_of("\r\n")), 1);
+  if (text.size() < limits::kCsvRowBytes) return text;
+  const std::size_t last_line_end = text.find_last_of("\r\n");
+  if (last_line_end == std::string_view::npos) refuse("line 1 is longer than the limit of 1 MB");
+  return text.substr(0, last_line_end + 1);
+}
+
+CsvReader::CsvReader(Reader& reader, std::span<const std::string> wanted) : reader_(reader) {
+  layout_ = wanted.empty() ? find_header_by_shape(opening()) : find_header_by_names(opening(), wanted);
+  require_range("the number of columns", static_cast<double>(names().size()), 1, limits::kColumns);
+  pass_header();
+}
+
+CsvReader::CsvReader(Reader& reader, const RowTest& is_data) : reader_(reader) {
+  layout_ = find_header_by_shape(opening(), is_data);
+  pass_header();
+}
+
+void CsvReader::pass_header() {
+  reader_.skip(layout_.size);
+  next_line_ = layout_.lines + 1;
+  for (const std::string& name : names()) {
+    require_text(name, layout_.lines);
+    folded_names_.push_back(fold(without_formula_guard(name)));
+    if (!name.empty()) named_columns_ = folded_names_.size();
+  }
+  if (named_columns_ == 0) named_columns_ = names().size();
+}
+
+int CsvReader::column(std::string_view name) const {
+  const auto found = std::find(folded_names_.begin(), folded_names_.end(), fold(name));
+  if (found == folded_names_.end()) refuse("there is no column ", quote(name));
+  if (std::find(found + 1, folded_names_.end(), *found) != folded_names_.end()) {
+    refuse("line ", layout_.lines, " names the column ", quote(name), " twice");
+  }
+  return static_cast<int>(found - folded_names_.begin());
+}
+
+void CsvReader::check_row(std::string_view text) {
+  require_text(text, line_);
+  if (record_.fault != nullptr) refuse("line ", line_, ": ", record_.fault);
+  auto& cells = record_.cells;
+  while (cells.size() > names().size() && cells.back().empty()) cells.pop_back();
+  if (cells.size() < named_columns_ || cells.size() > names().size()) {
+    refuse("line ", line_, " has ", counted(std::ssize(cells), "cell"), ", but line ",
+           std::max(layout_.lines, 1), " has ", named_columns_);
+  }
+  cells.resize(names().size());
+  if (record_.lines == 1) return;
+
+  // A stray quote in one row must not swallow the rows after it.
+  text = trim(text);
+  const auto is_whole_row = [&](std::string_view part) {
+    return std::count(part.begin(), part.end(), separator()) + 1 == std::ssize(names());
+  };
+  if (is_whole_row(text.substr(0, text.find_first_of("\r\n"))) &&
+      is_whole_row(text.substr(text.find_last_of("\r\n") + 1))) {
+    refuse("line ", line_, ": a quote joins it to line ", next_line_ - 1, ", but both look like whole rows");
+  }
+}
+
+bool CsvReader::next() {
+  for (std::string_view text; !(text = reader_.peek(1)).empty();) {
+    line_ = next_line_;
+    record_.parse(text, separator());
+    if (record_.size == text.size()) {  // it may go on past what has been read
+      text = reader_.peek(limits::kCsvRowBytes + 1);
+      record_.parse(text, separator());
+    }
+    if (record_.size > limits::kCsvRowBytes) {
+      refuse("line ", line_, " is longer than the limit of 1 MB",
+             record_.lines > 1 ? ". Is a quote left open?" : "");
+    }
+    reader_.skip(record_.size);
+    next_line_ += record_.lines;
+    if (line_ > 2 * std::int64_t{limits::kRecords}) refuse("the file has more lines than the limit");
+    if (record_.is_blank()) continue;
+    check_row(text.substr(0, record_.size));
+    return true;
+  }
+  return false;
+}
+
+}  // namespace pate

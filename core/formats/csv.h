@@ -1,0 +1,57 @@
+#pragma once
+
+#include "base/errors.h"
+#include "formats/csv_header.h"
+#include "formats/csv_records.h"
+#include "formats/reader.h"
+
+namespace pate {
+
+// Reads UTF-8 CSV a row at a time, in constant memory. Commas, semicolons or tabs; empty rows are passed
+// over.
+class CsvReader {
+ public:
+  // Finds the header by the `wanted` names or, with none, by its shape.
+  explicit CsvReader(Reader& reader, std::span<const std::string> wanted = {});
+
+  // For files that may have no header.
+  CsvReader(Reader& reader, const RowTest& is_data);
+
+  [[nodiscard]] const std::vector<std::string>& names() const { return layout_.names; }
+  [[nodiscard]] char separator() const { return layout_.separator; }
+
+  // Refuses a name that the header lacks or has twice.
+  [[nodiscard]] int column(std::string_view name) const;
+
+  // Moves to the next row, if there is one. Its cells are valid until the next call.
+  bool next();
+  [[nodiscard]] std::span<const std::string_view> cells() const { return record_.cells; }
+  [[nodiscard]] std::int64_t line() const { return line_; }
+
+  // Runs `read` on one cell, and says where that cell is in any complaint.
+  template <typename Read>
+  auto read_cell(int column, const Read& read) const {
+    try {
+      return read(record_.cells[column]);
+    } catch (const InputError& error) {
+      const std::string& name = names()[column];
+      refuse("line ", line_, ", column ", name.empty() ? std::to_string(column + 1) : quote(name), ": ",
+             error.what());
+    }
+  }
+
+ private:
+  std::string_view opening();
+  void pass_header();
+  void check_row(std::string_view text);
+
+  Reader& reader_;
+  CsvLayout layout_;
+  std::vector<std::string> folded_names_;
+  std::size_t named_columns_ = 0;
+  CsvRecord record_;
+  std::int64_t line_ = 0;
+  std::int64_t next_line_ = 0;
+};
+
+}  // namespace pate

@@ -1,0 +1,44 @@
+#include "formats/reader.h"
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+
+#include "base/errors.h"
+
+namespace pate {
+
+Reader::Reader(std::string name, Source source) : name_(std::move(name)), source_(std::move(source)) {}
+
+Reader Reader::of(std::string name, std::string_view bytes) {
+  return {std::move(name), [bytes](std::span<char> buffer) mutable {
+            const std::size_t size = bytes.copy(buffer.data(), buffer.size());
+            bytes.remove_prefix(size);
+            return size;
+          }};
+}
+
+std::string_view Reader::peek(std::size_t size) {
+  if (filled_ - used_ < size && !ended_) {
+    constexpr std::size_t kChunk = 1 << 17;
+    std::memmove(buffer_.data(), buffer_.data() + used_, filled_ - used_);
+    filled_ -= used_;
+    used_ = 0;
+    while (filled_ < size && !ended_) {
+      buffer_.resize(std::max(buffer_.size(), filled_ + kChunk));
+      const std::size_t arrived = source_(std::span(buffer_).subspan(filled_));
+      filled_ += arrived;
+      ended_ = arrived == 0;
+    }
+  }
+  return std::string_view(buffer_).substr(used_, filled_ - used_);
+}
+
+std::string Reader::read_all(std::uint64_t limit) {
+  std::string bytes;
+  append_to(bytes, std::min<std::uint64_t>(limit, std::numeric_limits<std::size_t>::max()));
+  if (!peek(1).empty()) refuse("the file is larger than the limit of ", limit >> 20, " MB");
+  return bytes;
+}
+
+}  // namespace pate

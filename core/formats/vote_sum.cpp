@@ -1,0 +1,71 @@
+#include "formats/vote_sum.h"
+
+#include "base/errors.h"
+#include "base/limits.h"
+#include "privacy/guarantee.h"
+
+namespace pate {
+namespace {
+
+void require_disjoint(const Provenance& a, const Provenance& b) {
+  if (a.pool != b.pool) refuse("they hold votes on different public pools");
+  if (a.unit != b.unit) refuse("one protects records and the other people; use the same --group-by for both");
+  if (a.source == b.source && (a.shard.count != b.shard.count || a.shard.index == b.shard.index)) {
+    refuse("they were made from the same records, which would then vote twice");
+  }
+}
+
+}  // namespace
+
+void VoteSum::add(VotesFile file) {
+  Part part{file.name, file.provenance, fingerprint(bytes_of(file.votes.raw()))};
+  for (const Part& earlier : parts_) {
+    naming(concat(earlier.name, " and ", part.name), [&] {
+      if (part.provenance && earlier.provenance) {
+        require_disjoint(*part.provenance, *earlier.provenance);
+      } else if (part.fingerprint == earlier.fingerprint) {
+        refuse("they hold the same votes, which would then count twice");
+      }
+    });
+  }
+  parts_.push_back(std::move(part));
+  teachers_ = teachers_ && file.teachers ? std::optional(*teachers_ + *file.teachers) : std::nullopt;
+  require_range("the number of teachers", teachers_.value_or(0), 0, limits::kRecords);
+  if (total_) {
+    naming(file.name, [&] { total_->add(file.votes); });
+  } else {
+    total_ = std::move(file.votes);
+  }
+}
+
+// One record changes one teacher, so the teacher is the unit that holds for any mix of files.
+std::string_view VoteSum::unit() const {
+  std::string_view found = unit::kTeacher;
+  for (const Part& part : parts_) {
+    if (!part.provenance) return unit::kTeacher;
+    found = part.provenance->unit;
+  }
+  return found;
+}
+
+int VoteSum::teachers(int declared) const {
+  if (declared > 0) return declared;
+  if (!teachers_)
+    refuse("the rows of the counts have different sums, so give the number of teachers with --teachers");
+  return *teachers_;
+}
+
+void VoteSum::require_pool(std::string_view fingerprint, int rows) const {
+  for (const Part& part : parts_) {
+    if (part.provenance && part.provenance->pool != fingerprint) {
+      refuse(part.name,
+             ": its votes are on another public pool than --public, or one read with another --label, "
+             "--ignore or --group-by");
+    }
+  }
+  if (votes().queries() == rows) return;
+  refuse("the votes are on ", counted(votes().queries(), "query", "queries"), ", but the public pool has ",
+         counted(rows, "row"));
+}
+
+}  // namespace pate

@@ -1,0 +1,213 @@
+#include "formats/votes_file.h"
+
+#include <cmath>
+#include <numeric>
+
+#include "base/limits.h"
+#include "formats/array.h"
+#include "formats/cells.h"
+#include "formats/csv.h"
+#include "formats/json.h"
+#include "formats/safetensors.h"
+#include "privacy/guarantee.h"
+
+namespace pate {
+namespace {
+
+void require_whole(double value, std::string_view what) {
+  if (std::isnan(value)) refuse("a ", what, " is missing or NaN");
+  if (value == std::floor(value)) return;
+  refuse(value, " is not a whole number. Give ", what, "s, not probabilities or scores");
+}
+
+std::int32_t to_count(double value) {
+  require_whole(value, "vote count");
+  if (value < 0) refuse("the count ", value, " is negative");
+  require_range("a vote count", value, 0, limits::kRecords);
+  return static_cast<std::int32_t>(value);
+}
+
+int to_choice(double value, const Classes& classes) {
+  if (const auto label = classes.find_number(value)) return *label;
+  require_whole(value, "class label");
+  classes.refuse_label(brief(value, 15));
+}
+
+void require_class_columns(std::int64_t columns, const Classes& classes) {
+  if (columns == classes.count()) return;
+  refuse("it has ", columns, " columns, but --layout counts needs one for each of the ", classes.count(),
+         " classes");
+}
+
+VotesFile from_counts(std::vector<std::int32_t> counts, const Classes& classes) {
+  VotesFile file{{}, Votes(std::move(counts), classes.count()), {}, {}};
+  for (int query = 0; query < file.votes.queries(); ++query) {
+    const auto row = file.votes.raw(query);
+    const std::int64_t sum = std::accumulate(row.begin(), row.end(), std::int64_t{0});
+    require_range("the number of teachers", static_cast<double>(sum), 0, limits::kRecords);
+    if (query == 0) file.teachers = sum;
+    if (file.teachers != sum) file.teachers.reset();
+  }
+  return file;
+}
+
+VotesFile from_array(const Array& array, const Classes& classes, Layout layout) {
+  if (array.shape.size() != 2 || array.size() == 0) {
+    refuse("votes must be a table with two dimensions, not ", array.shape_text(),
+           array.shape.size() == 3 ? ". For probabilities, take each teacher's argmax first" : "");
+  }
+  const auto width = static_cast<std::size_t>(array.shape[1]);
+  std::size_t at = 0;
+  try {
+    if (layout == Layout::kCounts) {
+      require_class_columns(array.shape[1], classes);
+      std::vector<std::int32_t> counts;
+      for (; at < array.size(); ++at) counts.push_back(to_count(array[at]));
+      return from_counts(std::move(counts), classes);
+    }
+    Votes votes(static_cast<int>(width), classes.count());
+    std::vector<int> choices(width);
+    while (at < array.size()) {
+      for (int& choice : choices) {
+        choice = to_choice(array[at], classes);
+        ++at;
+      }
+      votes.cast(choices);
+    }
+    return {{}, std::move(votes), array.shape[0], {}};
+  } catch (const InputError& error) {
+    refuse("row ", std::min(at, array.size() - 1) / width, ": ", error.what());
+  }
+}
+
+// The columns that hold votes, in class order if the header names the classes. A nameless first column is a
+// data frame's index.
+std::vector<int> vote_columns(const CsvReader& csv, const Classes& classes, Layout layout) {
+  const auto& names = csv.names();
+  std::vector<int> of_class(classes.count(), -1);
+  std::vector<int> named;
+  for (int column = 0; column < std::ssize(names); ++column) {
+    if (const auto label = classes.find(names[column])) of_class[*label] = column;
+    if (!names[column].empty()) named.push_back(column);
+  }
+  if (layout == Layout::kCounts && std::count(of_class.begin(), of_class.end(), -1) == 0) return of_class;
+  if (!named.empty()) return named;
+  named.resize(names.size());
+  std::iota(named.begin(), named.end(), 0);
+  return named;
+}
+
+VotesFile from_csv(Reader& reader, const Classes& classes, Layout layout) {
+  // A first line of 0, 1, 2, ... is how pandas heads its columns; one of class names is a teacher's
+  // predictions.
+  const auto is_data = [&](std::span<const std::string> cells) {
+    bool counts_up = cells.size() > 2 || layout == Layout::kCounts;
+    bool all_votes = true;
+    const int index_columns = cells[0].empty() ? 1 : 0;
+    for (int at = index_columns; at < std::ssize(cells); ++at) {
+      counts_up = counts_up && cells[at] == std::to_string(at - index_columns);
+      all_votes = all_votes && (cells[at].empty() || read_number(cells[at]) ||
+                                (layout == Layout::kPredictions && classes.find(cells[at])));
+    }
+    if (!counts_up || index_columns == 1) return all_votes && index_columns == 0;
+    if (layout == Layout::kPredictions && std::ssize(cells) > classes.count()) return false;
+    refuse("its first line, ", quote(join(cells, ",")),
+           ", could be a header or votes. Save it as npy, or with "
+           "a header of words such as class0,class1");
+  };
+  CsvReader csv(reader, is_data);
+  const std::vector<int> columns = vote_columns(csv, classes, layout);
+  const auto number = [&](std::string_view cell) {
+    return to_number(cell, DecimalMark::kUnknown, csv.separator());
+  };
+
+  if (layout == Layout::kCounts) {
+    require_class_columns(std::ssize(columns), classes);
+    std::vector<std::int32_t> counts;
+    while (csv.next()) {
+      require_range("queries × classes", static_cast<double>(counts.size()), 0, limits::kVoteCells);
+      for (const int column : columns) {
+        counts.push_back(
+            csv.read_cell(column, [&](std::string_view cell) { return to_count(number(cell)); }));
+      }
+    }
+    return from_counts(std::move(counts), classes);
+  }
+  const auto choice = [&](std::string_view cell) {
+    if (const auto label = classes.find(cell)) return *label;
+    if (!read_number(cell)) classes.refuse_label(cell);
+    return to_choice(number(cell), classes);
+  };
+  VotesFile file{{}, Votes(static_cast<int>(columns.size()), classes.count()), 0, {}};
+  std::vector<int> choices(columns.size());
+  for (; csv.next(); ++*file.teachers) {
+    for (std::size_t query = 0; query < columns.size(); ++query)
+      choices[query] = csv.read_cell(columns[query], choice);
+    file.votes.cast(choices);
+  }
+  return file;
+}
+
+VotesFile from_safetensors(Reader& reader, const Classes& classes) {
+  const TensorFile file = read_safetensors(reader, "votes");
+  const auto& counts = file.tensor("counts", "I32", 2);
+  const auto names = read_json(file.text("classes"), "a list",
+                               [](const Json& json) { return json.get<std::vector<std::string>>(); });
+  bool same_classes = std::ssize(names) == classes.count() && counts.shape[1] == classes.count();
+  for (int label = 0; same_classes && label < classes.count(); ++label)
+    same_classes = classes.find(names[label]) == label;
+  if (!same_classes)
+    refuse("its classes are ", quote(join(names, ",")), ", and --classes must list the same, in that order");
+
+  const auto number = [&](const char* key, int low, int high) {
+    return read_json(file.text(key), "a number",
+                     [&](const Json& json) { return json_number<int>(json, key, low, high); });
+  };
+  const int shards = number("shards", 1, limits::kTeachers);
+  const std::string& unit = file.text("unit");
+  if (unit != unit::kRecord && unit != unit::kPerson) refuse("its unit ", quote(unit), " is unknown");
+  return {{},
+          Votes(counts.values<std::int32_t>(), classes.count()),
+          number("teachers", 1, limits::kTeachers),
+          Provenance{unit, file.text("pool"), file.text("source"), {number("shard", 1, shards) - 1, shards}}};
+}
+
+}  // namespace
+
+Layout layout_named(std::string_view name) {
+  if (name != "counts" && name != "predictions") refuse("the layout must be counts or predictions");
+  return name == "counts" ? Layout::kCounts : Layout::kPredictions;
+}
+
+std::string write_votes(const Votes& votes, int teachers, const Classes& classes,
+                        const Provenance& provenance) {
+  return write_safetensors(
+      {{{"classes", to_text(classes.names())},
+        {"teachers", std::to_string(teachers)},
+        {"unit", provenance.unit},
+        {"pool", provenance.pool},
+        {"source", provenance.source},
+        {"shard", std::to_string(provenance.shard.index + 1)},
+        {"shards", std::to_string(provenance.shard.count)}},
+       {{"counts", {"I32", {votes.queries(), votes.classes()}, std::string(bytes_of(votes.raw()))}}}},
+      "votes");
+}
+
+VotesFile read_votes(Reader& reader, const Classes& classes, std::optional<Layout> layout) {
+  VotesFile file = naming(reader.name(), [&] {
+    if (is_safetensors(reader) && !is_array(reader)) return from_safetensors(reader, classes);
+    if (!layout)
+      refuse(
+          "say what it holds with --layout counts (queries by classes) or --layout predictions (teachers by "
+          "queries)");
+    return is_array(reader) ? from_array(read_array(reader), classes, *layout)
+                            : from_csv(reader, classes, *layout);
+  });
+  file.name = reader.name();
+  if (file.votes.queries() == 0 || file.teachers == 0) refuse(file.name, ": it holds no votes");
+  if (file.votes.queries() > limits::kQueries)
+    refuse(file.name, ": it has more queries than the limit of ", with_commas(limits::kQueries));
+  return file;
+}
+
+}  // namespace pate

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+
+#include "formats/classes.h"
+#include "formats/reader.h"
+#include "privacy/votes.h"
+
+namespace pate {
+
+enum class Layout : std::uint8_t {
+  kCounts,       // queries by classes
+  kPredictions,  // teachers by queries
+};
+
+Layout layout_named(std::string_view name);
+
+// Part `index` (from 0) of `count` disjoint parts of one source.
+struct Shard {
+  int index = 0;
+  int count = 1;
+};
+
+// Where votes came from. Only `pate teach` records it.
+struct Provenance {
+  std::string unit;
+  std::string pool;    // a fingerprint of the public rows
+  std::string source;  // a fingerprint of the private records
+  Shard shard;
+};
+
+struct VotesFile {
+  std::string name;
+  Votes votes;
+  std::optional<int> teachers;  // none if the rows of a table of counts have different sums
+  std::optional<Provenance> provenance;
+};
+
+std::string write_votes(const Votes& votes, int teachers, const Classes& classes,
+                        const Provenance& provenance);
+
+// Reads our own safetensors, or npy or CSV from other software, which needs a layout.
+VotesFile read_votes(Reader& reader, const Classes& classes, std::optional<Layout> layout);
+
+}  // namespace pate
