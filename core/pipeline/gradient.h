@@ -1,0 +1,15 @@
+#pragma once
+
+#include "pipeline/plan.h"
+#include "pipeline/private_records.h"
+#include "pipeline/student.h"
+#include "privacy/curator.h"
+
+namespace pate {
+
+// Softmax regression on the private records themselves, by clipped, noisy gradients. The weights are a
+// function of the curator's noisy sums alone; the losses are private.
+Student train_by_gradient(const PrivateRecords& records, const Features& features, const Classes& classes,
+                          const Plan& plan, Curator& curator, const Secret& secret, const Context& context);
+
+}  // namespace pate

@@ -1,0 +1,83 @@
+#include "pipeline/interview.h"
+
+namespace pate {
+namespace {
+
+std::uint64_t identity_of(const Query& query) {
+  return fingerprint(bytes_of<float>({query.point.data(), static_cast<std::size_t>(query.point.size())}));
+}
+
+Lesson lesson_from(const Query& query, int label, std::span<const std::int64_t> noisy_counts,
+                   const Plan& plan, int classes) {
+  if (noisy_counts.empty()) return {query, label, RowVector::Unit(classes, label), 0};
+  const auto noise = static_cast<float>(plan.mechanism.scale);
+  const float teachers = std::max(static_cast<float>(plan.teachers), noise);  // keeps the shares near 0 to 1
+  RowVector shares(classes);
+  for (int index = 0; index < classes; ++index)
+    shares[index] = static_cast<float>(noisy_counts[index]) / teachers;
+  shares.array() += (1 - shares.sum()) / static_cast<float>(classes);
+  return {query, label, shares, noise / teachers};
+}
+
+}  // namespace
+
+Matrix points_of(std::span<const Query> queries) {
+  Matrix points(queries.size(), queries.empty() ? 0 : queries.front().point.size());
+  for (int row = 0; row < points.rows(); ++row) points.row(row) = queries[row].point;
+  return points;
+}
+
+Interview::Interview(const Pool& pool, Poll poll, Curator& curator, const Plan& plan, int classes)
+    : pool_(pool),
+      poll_(std::move(poll)),
+      curator_(curator),
+      plan_(plan),
+      classes_(classes),
+      asked_rows_(pool.size()) {}
+
+Answer Interview::ask(const Query& query, const Votes& votes, int index) {
+  const bool is_new = !curator_.has_answered(identity_of(query));
+  Answer answer = curator_.ask(votes, index, identity_of(query), plan_.mechanism);
+  asked_rows_[query.row] = true;
+  if (!is_new) return answer;
+  ++asked_count_;
+  if (answer.label)
+    lessons_.push_back(lesson_from(query, *answer.label, answer.noisy_counts, plan_, classes_));
+  return answer;
+}
+
+Answer Interview::ask(const Query& query) { return ask(query, poll_({&query, 1}), 0); }
+
+void Interview::ask_all(std::span<const Query> queries, const Context& context) {
+  const Votes votes = poll_(queries);
+  for (int index = 0; index < std::ssize(queries) && curator_.can_ask(plan_.mechanism); ++index) {
+    ask(queries[index], votes, index);
+  }
+  context.progress("ask", std::min(1.0, static_cast<double>(asked_count_) / plan_.queries));
+}
+
+// As many as are sure to be paid for.
+int Interview::queries_left() const {
+  const std::int64_t paid = curator_.budget().affordable(plan_.mechanism.charges());
+  return static_cast<int>(std::min<std::int64_t>(paid, plan_.queries - asked_count_));
+}
+
+void Interview::ask_the_rest(Dice& dice, const Context& context) {
+  context.progress("ask", 0);
+  const int rounds = plan_.strategy == Strategy::kClusters ? 1 : 4;
+  const int round_size = (queries_left() + rounds - 1) / rounds;
+  if (round_size <= 0) return;
+  ask_all(pool_.cluster_queries(round_size, dice, context), context);
+
+  // Refusals and repeated rows leave some budget over, so there may be a few more rounds than planned.
+  for (int round = 1; round < rounds + 3 && queries_left() > 0; ++round) {
+    const int size = std::min(round_size, queries_left());
+    const auto queries = plan_.strategy == Strategy::kClusters
+                             ? pool_.cluster_queries(std::max(size, 2 * classes_), dice, context)
+                             : least_sure(pool_, lessons_, classes_, size, asked_rows_, dice, context);
+    if (queries.empty()) break;
+    ask_all(std::span(queries).first(std::min<std::size_t>(size, queries.size())), context);
+  }
+}
+
+}  // namespace pate

@@ -1,0 +1,74 @@
+#include "pipeline/private_records.h"
+
+#include <numeric>
+#include <unordered_map>
+
+#include "base/errors.h"
+#include "privacy/guarantee.h"
+
+namespace pate {
+namespace {
+
+template <typename Value>
+void keep_runs(std::vector<Value>& values, std::span<const int> rows, std::size_t run = 1) {
+  if (values.empty()) return;
+  std::vector<Value> kept;
+  kept.reserve(rows.size() * run);
+  for (const int row : rows)
+    kept.insert(kept.end(), values.begin() + row * run, values.begin() + (row + 1) * run);
+  values = std::move(kept);
+}
+
+}  // namespace
+
+PrivateRecords PrivateRecords::of(Records records, std::vector<int> labels) {
+  std::vector<UnitId> units(labels.size());
+  std::iota(units.begin(), units.end(), 0);
+  return {std::move(records), std::move(labels), std::move(units)};
+}
+
+std::string_view PrivateRecords::unit() const { return by_person ? unit::kPerson : unit::kRecord; }
+
+std::string PrivateRecords::fingerprint() const {
+  std::uint64_t sum = 0;
+  for (int row = 0; row < count(); ++row) sum += fingerprint_of(records, row);
+  return hexadecimal(sum);
+}
+
+void PrivateRecords::keep(std::span<const int> rows) {
+  if (auto* images = std::get_if<Images>(&records)) keep_runs(images->pixels, rows, images->shape.size());
+  if (auto* table = std::get_if<Table>(&records)) keep_runs(table->cells, rows, table->columns);
+  keep_runs(labels, rows);
+  keep_runs(units, rows);
+  keep_runs(person_keys, rows);
+}
+
+void PrivateRecords::keep(Shard shard) {
+  std::vector<int> rows;
+  for (int row = 0; row < count(); ++row) {
+    const std::uint64_t key = by_person ? person_keys[row] : fingerprint_of(records, row);
+    if (static_cast<int>(key % shard.count) == shard.index) rows.push_back(row);
+  }
+  keep(rows);
+}
+
+void check_overlap(const PrivateRecords& secret_records, const PublicRecords& pool, const Context& context) {
+  if (pool.count() == 0) return;
+  std::unordered_map<std::uint64_t, int> unmatched;
+  for (int row = 0; row < pool.count(); ++row) ++unmatched[fingerprint_of(pool.records, row)];
+  int shared = 0;
+  for (int row = 0; row < secret_records.count(); ++row) {
+    const auto found = unmatched.find(fingerprint_of(secret_records.records, row));
+    if (found != unmatched.end() && found->second-- > 0) ++shared;
+  }
+  if (shared == pool.count() && shared == secret_records.count()) {
+    refuse("the private and public files hold the same rows, and public rows get no protection");
+  }
+  if (shared * 20 > pool.count()) {
+    context.warn(
+        concat(percent(static_cast<double>(shared) / pool.count(), 0),
+               " of the public rows also stand in the private file. Public rows get no protection."));
+  }
+}
+
+}  // namespace pate

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "pipeline/options.h"
+#include "privacy/budget.h"
+
+namespace pate {
+
+// What is settled before any private data is touched, from the options and the public pool's size alone.
+struct Reservation {
+  Budget budget;
+  std::optional<Charge> count;         // the noisy count of units, if the run takes one
+  std::optional<Mechanism> mechanism;  // if its noise is already fixed
+};
+
+Reservation reserve(const Options& options, int classes, int pool_rows, bool needs_count = true);
+
+// The noise at which `queries` answers use up a budget of (ε, δ), after the `fixed` charges.
+Mechanism laplace_for(double epsilon, double delta, std::vector<Charge> fixed, int queries);
+
+// The same for what is left of a Gaussian budget. `wanted` gives the kind, and perhaps a threshold.
+Mechanism gaussian_for(const Budget& budget, Mechanism wanted, int queries, int teachers, int classes);
+
+}  // namespace pate

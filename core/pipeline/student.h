@@ -1,0 +1,35 @@
+#pragma once
+
+#include "pipeline/model.h"
+#include "pipeline/pool.h"
+
+// The student sees public rows and noisy answers. Nothing here can name a private type.
+namespace pate {
+
+// One answered query.
+struct Lesson {
+  Query query;
+  int label;
+  RowVector shares;  // the noisy share of the votes for each class, adding up to 1; or just the label
+  float noise;       // the deviation of each share, or 0 if there is just the label
+};
+
+struct Student {
+  Model model;
+  std::vector<float> losses;  // after each epoch
+};
+
+// Spreads the lessons over the whole pool, and trains the model that is released.
+Student learn(const Pool& pool, std::span<const Lesson> lessons, const Classes& classes, Dice& dice,
+              const Context& context);
+
+// At most `count` pool rows, not yet `asked`, that a student of these lessons is least sure of.
+std::vector<Query> least_sure(const Pool& pool, std::span<const Lesson> lessons, int classes, int count,
+                              const std::vector<bool>& asked, Dice& dice, const Context& context);
+
+// The student's own training, for rows whose labels are known. The baseline uses it too.
+Student train_student(const Features& features, bool hidden_layer, const Records& records,
+                      std::span<const int> rows, Matrix inputs, const Matrix& targets, const Classes& classes,
+                      Dice& dice, const Context& context);
+
+}  // namespace pate
