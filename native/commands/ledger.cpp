@@ -1,0 +1,82 @@
+#include "native/commands/commands.h"
+#include "native/commands/summary.h"
+#include "native/console.h"
+
+namespace pate {
+namespace {
+
+Json ledger_json(const fs::path& path, const Ledger& ledger) {
+  const auto cost = [](const std::optional<Cost>& of) {
+    return of ? Json{{"epsilon", of->epsilon}, {"delta", of->delta}} : Json();
+  };
+  Json json{{"ledger", path.string()},
+            {"source", ledger.source},
+            {"cap", cost(ledger.cap)},
+            {"entries", ledger.entries.size()},
+            {"totals", Json::array()}};
+  for (const std::string& unit : ledger.units()) {
+    json["totals"].push_back(
+        {{"unit", unit}, {"spent", cost(ledger.spent(unit))}, {"left", cost(ledger.left(unit))}});
+  }
+  return json;
+}
+
+std::string ledger_text(const fs::path& path, const Ledger& ledger) {
+  std::string text = summary_line("Data", ledger.source) + summary_line("Ledger", path.string());
+  for (const Ledger::Entry& entry : ledger.entries) {
+    text += concat("  ", entry.time, "  ", std::left, std::setw(17), entry.what, "ε = ", entry.cost.epsilon,
+                   ", δ = ", entry.cost.delta, " per ", entry.unit, entry.is_private ? "\n" : " (seeded)\n");
+  }
+  if (ledger.cap)
+    text += summary_line("Cap", concat("ε = ", ledger.cap->epsilon, ", δ = ", ledger.cap->delta));
+  for (const std::string& unit : ledger.units()) text += summary_line("Total", describe_totals(ledger, unit));
+  return text;
+}
+
+struct LedgerCommand {
+  std::string file;
+  bool json = false;
+
+  void add_flags(CLI::App& command) {
+    command
+        .add_option("file", file,
+                    "A ledger, or a private file for its default ledger; all default ledgers unless given")
+        ->type_name("FILE");
+    add_json(command, json);
+    set_examples(command, {"pate ledger", "pate ledger patients.csv"});
+  }
+
+  void show_one() const {
+    const bool has_default = fs::exists(default_ledger_for(file));
+    const fs::path path = has_default ? default_ledger_for(file) : fs::path(file);
+    const Ledger ledger = naming(has_default ? "damaged ledger" : "nothing is recorded under this path",
+                                 [&] { return load_ledger(path); });
+    print_result(json, ledger_json(path, ledger), ledger_text(path, ledger));
+  }
+
+  void run() const {
+    if (!file.empty()) {
+      show_one();
+      return;
+    }
+    Json all{{"ledgers", Json::array()}};
+    std::vector<std::string> texts;
+    std::error_code absent;
+    for (const fs::path& path :
+         std::set<fs::path>(fs::directory_iterator(default_ledger_folder(), absent), {})) {
+      if (path.extension() != ".json") continue;
+      const Ledger ledger = load_ledger(path);
+      all["ledgers"].push_back(ledger_json(path, ledger));
+      texts.push_back(ledger_text(path, ledger));
+    }
+    print_result(json, all, texts.empty() ? "Nothing has been spent yet.\n" : join(texts, "\n"));
+  }
+};
+
+}  // namespace
+
+void add_ledger_command(CLI::App& app) {
+  add_command<LedgerCommand>(app, "ledger", "Show what has been spent, and what is left");
+}
+
+}  // namespace pate

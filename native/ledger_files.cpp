@@ -1,0 +1,111 @@
+#include "native/ledger_files.h"
+
+#include <sys/file.h>
+
+#include <ctime>
+#include <deque>
+#include <iomanip>
+#include <map>
+
+#include "base/errors.h"
+#include "formats/privacy_file.h"
+#include "native/descriptor.h"
+#include "native/input_files.h"
+#include "native/output_files.h"
+
+namespace pate {
+namespace {
+
+constexpr double kDefaultCapDelta = 1e-4;
+
+// The same for every way of naming one file. A pipe has no real path.
+fs::path real_path(const fs::path& path) {
+  std::error_code failed;
+  const fs::path real = fs::weakly_canonical(fs::absolute(path), failed);
+  return failed ? fs::absolute(path) : real;
+}
+
+std::string time_now() {
+  const std::time_t now = std::time(nullptr);
+  return concat(std::put_time(std::gmtime(&now), "%FT%TZ"));
+}
+
+}  // namespace
+
+fs::path default_ledger_folder() {
+  // The XDG specification has a relative path ignored.
+  if (const char* state = std::getenv("XDG_STATE_HOME"); state != nullptr && state[0] == '/') {
+    return fs::path(state) / "pate" / "ledgers";
+  }
+  const char* home = std::getenv("HOME");
+  if (home == nullptr || home[0] == 0)
+    refuse("HOME is not set, so there is no place for a ledger. Name one with --ledger");
+  return fs::path(home) / ".local" / "state" / "pate" / "ledgers";
+}
+
+fs::path default_ledger_for(const fs::path& source) {
+  return default_ledger_folder() / (hexadecimal(fingerprint(real_path(source).string())) + ".json");
+}
+
+Ledger load_ledger(const fs::path& path) {
+  Reader reader = open_reader(path);
+  return naming(reader.name(), [&] { return read_ledger(reader); });
+}
+
+std::string describe_totals(const Ledger& ledger, std::string_view unit) {
+  const Cost spent = ledger.spent(unit);
+  std::string text =
+      concat("ε = ", brief(spent.epsilon, 8), ", δ = ", spent.delta, " spent so far per ", unit);
+  if (const auto left = ledger.left(unit))
+    text += concat("; ε = ", brief(left->epsilon, 8), ", δ = ", left->delta, " left");
+  const auto voided = std::count_if(ledger.entries.begin(), ledger.entries.end(),
+                                    [](const auto& entry) { return !entry.is_private; });
+  if (voided > 0)
+    text += concat(". That holds only if no result of the ", counted(voided, "seeded run"), " is published");
+  return text + ".";
+}
+
+void charge_ledgers(const LedgerChoice& choice, std::span<const std::string> sources, std::string_view what,
+                    const Guarantee& guarantee, const Context& context) {
+  std::map<fs::path, Ledger> ledgers;  // in one order for every process, so that two cannot deadlock
+  for (const std::string& source : sources) {
+    if (choice.file.empty() && !fs::is_regular_file(source)) {
+      refuse(source, " is a pipe, with no path to keep a ledger under. Name one with --ledger");
+    }
+    ledgers.try_emplace(real_path(choice.file.empty() ? default_ledger_for(source) : fs::path(choice.file)),
+                        Ledger{real_path(source).string(), {}, {}});
+  }
+  std::deque<Descriptor> locks;
+  for (auto& entry : ledgers) {
+    const fs::path& path = entry.first;
+    Ledger& ledger = entry.second;
+    if (fs::create_directories(path.parent_path())) fs::permissions(path.parent_path(), fs::perms::owner_all);
+    const Descriptor& lock = locks.emplace_back(path.string() + ".lock", O_RDWR | O_CREAT);
+    lock.checked(flock(lock.number(), LOCK_EX));
+    if (fs::exists(path) && fs::file_size(path) > 0) ledger = load_ledger(path);
+
+    naming(path.string(), [&] {
+      if (!choice.file.empty()) ledger.require_unit(guarantee.unit);
+      if (!choice.budget.empty()) {
+        const double delta = ledger.cap ? ledger.cap->delta : kDefaultCapDelta;
+        ledger.set_cap({choice.budget[0], choice.budget.size() > 1 ? choice.budget[1] : delta});
+        write_private_file(path, write_ledger(ledger));  // the cap stays even if this charge is refused
+      }
+      ledger.charge({time_now(),
+                     std::string(what),
+                     guarantee.unit,
+                     {guarantee.epsilon, guarantee.delta},
+                     guarantee.is_private()});
+    });
+  }
+  for (const auto& [path, ledger] : ledgers) {
+    write_private_file(path, write_ledger(ledger));
+    const std::string name =
+        choice.file.empty() ? "for " + fs::path(ledger.source).filename().string() : choice.file;
+    context.note(
+        concat("Ledger ", name, ": ", describe_totals(ledger, guarantee.unit),
+               ledger.units().size() > 1 ? " More was spent for another unit: see pate ledger." : ""));
+  }
+}
+
+}  // namespace pate
