@@ -40,9 +40,9 @@ TensorFile read_tensors(const Json& header, Reader& reader, std::string_view kin
       size *= static_cast<double>(
           tensor.shape.emplace_back(json_number<int>(extent, "shape", 1, limits::kRecords)));
     }
+    const Json& offsets = entry.at("data_offsets");
     const auto offset = [&](int end) {
-      return json_number<std::int64_t>(entry.at("data_offsets").at(end), "data_offsets", 0,
-                                       limits::kArrayBytes - 1);
+      return json_number<std::int64_t>(offsets.at(end), "data_offsets", 0, limits::kArrayBytes - 1);
     };
     if (static_cast<double>(offset(1) - offset(0)) != size)
       refuse("the tensor ", quote(name), " does not fit its shape");
