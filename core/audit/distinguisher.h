@@ -8,6 +8,9 @@
 // A lower bound on ε from outputs alone (Ding et al. 2018; Jagielski, Ullman and Oprea 2020).
 namespace pate {
 
+inline constexpr int kFewestTrials = 100;
+inline constexpr int kMostTrials = 100'000'000;
+
 // A mechanism on two neighbouring inputs.
 struct Experiment {
   std::string name;

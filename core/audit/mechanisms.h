@@ -6,8 +6,8 @@
 namespace pate {
 
 struct MechanismAudit {
-  static constexpr int kFewestTrials = 100;
-  static constexpr int kMostTrials = 100'000'000;
+  static constexpr double kLeastConfidence = 0.5;
+  static constexpr double kMostConfidence = 1 - 1e-9;
 
   double epsilon = 1;
   // For the Gaussian mechanisms. Their claim is tight only on events about as rare as δ, so a smaller one

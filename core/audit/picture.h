@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "learning/canvas.h"
 
 namespace pate {

@@ -19,11 +19,17 @@ inline bool is_private(Subject subject) {
   return subject == Subject::kGradient || subject == Subject::kStudent;
 }
 
+// These rows, each as a unit of its own. Refuses a table.
+PrivateRecords images_among(const PrivateRecords& records, std::span<const int> rows);
+
 // Trains on images, with fresh noise, at the job's ε and δ. The job's other options are not used.
 Model train_subject(Subject subject, const Job& job, const PrivateRecords& records, const Context& context);
 
 // On the job's test rows, if it has any.
 std::optional<double> accuracy_of(const Model& model, const Job& job, const Context& context);
+
+// Seeded by the operating system.
+Dice fresh_dice();
 
 // Reports all of its work as `stage`, standing at `fraction`, and drops notes and warnings. `context` must
 // outlive it.
