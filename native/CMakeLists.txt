@@ -1,4 +1,5 @@
 find_package(Threads REQUIRED)
+find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
@@ -8,7 +9,7 @@ set_target_properties(pate PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(pate PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(pate PRIVATE PATE_VERSION="${PROJECT_VERSION}")
 target_compile_options(pate PRIVATE $<$<CONFIG:Release>:-O1>)
-target_link_libraries(pate PRIVATE pate_core headers::cli11 headers::json Threads::Threads ZLIB::ZLIB)
+target_link_libraries(pate PRIVATE pate_core headers::cli11 headers::json Threads::Threads PNG::PNG ZLIB::ZLIB)
 
 # The command finds its data in ../share/pate, in a build folder as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/pate)

@@ -57,6 +57,7 @@ setup_native() {
   want_header doctest doctest doctest-dev
   want_header CLI cli11 libcli11-dev
   want_header zlib.h zlib zlib1g-dev
+  want_header png.h libpng libpng-dev
   install_into native
   # Emscripten must not see the machine's C library, so the header-only libraries get a folder of their own.
   mkdir -p "$deps/include"
