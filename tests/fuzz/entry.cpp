@@ -1,0 +1,8 @@
+#include <cstdint>
+
+#include "targets.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  pate::PATE_FUZZ_TARGET({reinterpret_cast<const char*>(data), size});
+  return 0;
+}
