@@ -65,7 +65,8 @@ Picture climb(const Judge& judge, const Context& context) {
     const float stride = std::lerp(0.5F, 0.25F, done);
     sketch = (kKept * sketch + stride / steepest * slope).max(0.0F).min(1.0F);
   }
-  return picture_of(sketch);
+  // Some features ignore brightness, and leave the picture dim.
+  return picture_of(sketch / std::max(sketch.maxCoeff(), 1e-3F));
 }
 
 }  // namespace pate

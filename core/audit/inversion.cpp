@@ -44,7 +44,8 @@ double rank_of_first(std::span<const float> scores) {
 }  // namespace
 
 std::vector<InversionFinding> audit_inversion(const Job& job, const PrivateRecords& records,
-                                              const Picture& secret, const Context& context) {
+                                              const Picture& secret, const Context& context,
+                                              const std::function<void(const InversionFinding&)>& found) {
   const auto* encoder = std::get_if<ImageEncoder>(&job.pool.encoder);
   if (encoder == nullptr || encoder->shape != kPictureShape || encoder->invert)
     refuse("the inversion attack is for grey ", kPictureShape.text(), " images on a dark ground");
@@ -70,6 +71,7 @@ std::vector<InversionFinding> audit_inversion(const Job& job, const PrivateRecor
       likeness.push_back(static_cast<float>(correlation(recovered, picture)));
     findings.push_back({subject, recovered, likeness[0], rank_of_first(likeness),
                         rank_of_first(judge(lineup)), accuracy_of(model, labelled, quiet)});
+    if (found) found(findings.back());
   }
   context.progress("Auditing", 1);
   return findings;

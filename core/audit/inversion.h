@@ -22,11 +22,12 @@ struct InversionFinding {
 };
 
 // Adds `secret` to the 28×28 images under a label of its own, trains each Subject in the order that they are
-// declared, and runs one attack on them all.
+// declared, and runs one attack on them all. `found` gets each finding as soon as it is made.
 //
 // Two things favour the attacker. The models get a second new label, with no picture, to compare the secret's
 // label with. And they do not straighten images, which would hide where the strokes were.
 std::vector<InversionFinding> audit_inversion(const Job& job, const PrivateRecords& records,
-                                              const Picture& secret, const Context& context);
+                                              const Picture& secret, const Context& context,
+                                              const std::function<void(const InversionFinding&)>& found = {});
 
 }  // namespace pate

@@ -74,6 +74,16 @@ Experiment mean_case(double epsilon, Fault fault) {
                          });
 }
 
+// The count of units that a run plans by.
+Experiment gaussian_count_case(const Budget& budget, Fault fault) {
+  const Charge charge{"count of units", Noise::kGaussian, budget.sigma_for(1, 1), 1};
+  return through_curator(
+      "Gaussian count", {charge}, budget.delta(), fault, [charge](Curator& curator, int input, std::size_t) {
+        const std::int64_t units = count_units(std::vector(input * std::size_t{kRowsOfPerson}, kAddedPerson));
+        return static_cast<double>(curator.measure({&units, 1}, charge).front());
+      });
+}
+
 // One teacher changes its vote from class 1 to class 0.
 Experiment votes_case(std::string name, const Mechanism& mechanism, std::array<int, 2> counts, double delta,
                       Fault fault) {
@@ -128,6 +138,7 @@ std::vector<Experiment> worst_cases(double epsilon, double delta, Fault fault) {
           mean_case(epsilon, fault),
           top_case(epsilon, fault),
           laplace_votes_case(epsilon, fault),
+          gaussian_count_case(budget, fault),
           gaussian_votes_case("Gaussian votes", Mechanism::Kind::kGaussian, budget, fault),
           gaussian_votes_case("confident votes", Mechanism::Kind::kConfident, budget, fault),
           gradient_case("gradient of a record", 1, budget, fault),

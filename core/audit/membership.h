@@ -30,7 +30,7 @@ struct Membership {
 
 // A throw of the dice makes each of 3 × `members` images a member, a non-member or the attacker's own. The
 // attacker trains the same kind of model on its own, and scores an image by how much surer of its label the
-// attacked model is (Watson et al. 2022).
+// attacked model is than its own model would suggest (after Watson et al. 2022).
 Membership audit_membership(const Job& job, const PrivateRecords& records, int members,
                             const Context& context);
 
