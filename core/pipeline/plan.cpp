@@ -32,7 +32,7 @@ Appetite appetite_of(Strategy strategy, int classes) {
   if (strategy == Strategy::kClusters) {
     return {1.5F * kinds, 6 * kinds, 2 * kinds, 10 * kinds, 16};
   }
-  return {3 * kinds, 40 * kinds, 10 * classes, 200 * kinds, 6};
+  return {3 * kinds, 40 * kinds, 10.0 * classes, 200 * kinds, 6};
 }
 
 void plan_teachers(Plan& plan, const Options& options, const Facts& facts, const Budget& budget,
