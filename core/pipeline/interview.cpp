@@ -40,7 +40,7 @@ Answer Interview::ask(const Query& query, const Votes& votes, int index) {
   Answer answer = curator_.ask(votes, index, identity_of(query), plan_.mechanism);
   asked_rows_[query.row] = true;
   if (!is_new) return answer;
-  ++asked_count_;
+  turns_.push_back({identity_of(query), query.row, answer.label});
   if (answer.label)
     lessons_.push_back(lesson_from(query, *answer.label, answer.noisy_counts, plan_, classes_));
   return answer;
@@ -48,18 +48,22 @@ Answer Interview::ask(const Query& query, const Votes& votes, int index) {
 
 Answer Interview::ask(const Query& query) { return ask(query, poll_({&query, 1}), 0); }
 
+int Interview::turn_of(const Query& query) const {
+  return static_cast<int>(std::ranges::find(turns_, identity_of(query), &Turn::identity) - turns_.begin());
+}
+
 void Interview::ask_all(std::span<const Query> queries, const Context& context) {
   const Votes votes = poll_(queries);
   for (int index = 0; index < std::ssize(queries) && curator_.can_ask(plan_.mechanism); ++index) {
     ask(queries[index], votes, index);
   }
-  context.progress("ask", std::min(1.0, static_cast<double>(asked_count_) / plan_.queries));
+  context.progress("ask", std::min(1.0, static_cast<double>(queries_asked()) / plan_.queries));
 }
 
 // As many as are sure to be paid for.
 int Interview::queries_left() const {
   const std::int64_t paid = curator_.budget().affordable(plan_.mechanism.charges());
-  return static_cast<int>(std::min<std::int64_t>(paid, plan_.queries - asked_count_));
+  return static_cast<int>(std::min<std::int64_t>(paid, plan_.queries - queries_asked()));
 }
 
 void Interview::ask_the_rest(Dice& dice, const Context& context) {

@@ -12,6 +12,13 @@ class Interview {
   // Gathers the teachers' votes on some queries.
   using Poll = std::function<Votes(std::span<const Query>)>;
 
+  // One query that was paid for. Turns are in the order of the curator's exchanges.
+  struct Turn {
+    std::uint64_t identity;
+    int row;
+    std::optional<int> label;
+  };
+
   // `pool` and `curator` must outlive the interview.
   Interview(const Pool& pool, Poll poll, Curator& curator, const Plan& plan, int classes);
 
@@ -22,7 +29,11 @@ class Interview {
   void ask_the_rest(Dice& dice, const Context& context);
 
   [[nodiscard]] std::span<const Lesson> lessons() const { return lessons_; }
-  [[nodiscard]] int queries_asked() const { return asked_count_; }
+  [[nodiscard]] std::span<const Turn> turns() const { return turns_; }
+  [[nodiscard]] int queries_asked() const { return static_cast<int>(turns_.size()); }
+
+  // The place in turns() of a query that has been asked.
+  [[nodiscard]] int turn_of(const Query& query) const;
 
  private:
   Answer ask(const Query& query, const Votes& votes, int index);
@@ -36,7 +47,7 @@ class Interview {
   int classes_;
   std::vector<Lesson> lessons_;
   std::vector<bool> asked_rows_;
-  int asked_count_ = 0;
+  std::vector<Turn> turns_;
 };
 
 // The queries' points, one a row.
