@@ -15,18 +15,22 @@ double highest_belief(double prior, double epsilon) {
   return prior == 0 ? 0 : prior / (prior + (1 - prior) * std::exp(-epsilon));
 }
 
+double best_guess_rate(double epsilon, double delta) {
+  const double belief = highest_belief(0.5, epsilon);
+  return std::ceil((belief + (1 - belief) * delta) * 1e4) / 1e4;
+}
+
 std::string explain(const Guarantee& guarantee) {
   if (!guarantee.is_private()) return concat("There is no guarantee: ", guarantee.void_because, ".");
-  const double belief = highest_belief(0.5, guarantee.epsilon);
-  if (belief > 0.9999) return "An ε this large promises nothing in practice.";
+  const double chance = best_guess_rate(guarantee.epsilon, guarantee.delta);
+  if (chance >= 1) return "An ε this large promises nothing in practice.";
 
   std::string question = "whether a given record was in the private data";
   if (guarantee.unit == unit::kPerson) question = "whether a given person was in the private data";
   if (guarantee.unit == unit::kTeacher) question = "which of two ways a given teacher voted";
   if (guarantee.unit == unit::kRespondent) question = "which of two answers a given respondent gave";
-  const double chance = belief + (1 - belief) * guarantee.delta;
   return concat("Someone who sees the result and guesses ", question, ", at even odds, is right at most ",
-                percent(std::ceil(chance * 1e4) / 1e4, 2), " of the time, whatever else they know.");
+                percent(chance, 2), " of the time, whatever else they know.");
 }
 
 }  // namespace pate

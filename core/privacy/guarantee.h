@@ -41,4 +41,7 @@ std::string explain(const Guarantee& guarantee);
 // The highest that an attacker's belief in a fact about one unit can rise from `prior`, δ aside.
 double highest_belief(double prior, double epsilon);
 
+// How often, at most, a guess at even odds about one unit is right. Rounded up to four places.
+double best_guess_rate(double epsilon, double delta);
+
 }  // namespace pate
