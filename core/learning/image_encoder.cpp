@@ -37,7 +37,7 @@ class Histograms {
         cells_(kCells * (kDirections + colours), kColumnBlock) {}
 
   void set_colour(int colour, const Canvas& canvas) {
-    planes_.middleCols<kPlaneWidth>((kDirections + colour) * kPlaneWidth) = 0.05F * canvas;
+    planes_.middleCols<kPlaneWidth>((kDirections + colour) * kPlaneWidth) = canvas;
   }
 
   void set_edges(const Canvas& canvas) {
@@ -46,7 +46,8 @@ class Histograms {
                                     .eval();
     static const auto kCosines = kAngles.cos().eval();
     static const auto kSines = kAngles.sin().eval();
-    const float kReach = 0.83F;  // the cosine of the widest angle at which an edge counts toward a direction
+    // The cosine of the widest angle at which an edge counts toward a direction.
+    constexpr float kReach = 0.86F;
 
     // The zeros that pad each row serve as the border to its left and right.
     Eigen::Array<float, kCanvasSide + 2, kPlaneWidth, Eigen::RowMajor> framed;
@@ -111,6 +112,7 @@ Matrix ImageEncoder::encode(const Images& images, std::span<const int> rows,
                             std::optional<std::uint64_t> jitter_seed) const {
   const Painter painter(shape);
   const int colours = colour_planes(shape);
+  const float brightness = straighten ? 0.005F : 0.05F;  // a stroke means the same however thick it is
   Histograms edges(colours);
   Matrix features(rows.size(), width());
   for (int index = 0; index < features.rows(); ++index) {
@@ -119,7 +121,7 @@ Matrix ImageEncoder::encode(const Images& images, std::span<const int> rows,
       Canvas canvas = painter.paint(images.image(rows[index]), colour, invert);
       if (straighten) canvas = pate::straighten(canvas);
       if (jitter_seed) canvas = jitter(canvas, Dice(Dice(*jitter_seed + rows[index]).next()));
-      if (histograms) edges.set_colour(colour, canvas);
+      if (histograms) edges.set_colour(colour, brightness * canvas);
       grey += canvas * (1 / static_cast<float>(colours));
     }
     if (histograms) {
@@ -128,7 +130,7 @@ Matrix ImageEncoder::encode(const Images& images, std::span<const int> rows,
     } else {
       // Straightening smears a faint halo round each stroke. Without it, most pixels stay zero and cost
       // nothing.
-      const float kFaint = 0.25F;
+      constexpr float kFaint = 0.25F;
       const auto pixels = grey.leftCols<kCanvasSide>();
       Eigen::Map<Matrix>(features.row(index).data(), kCanvasSide, kCanvasSide) =
           (pixels < kFaint).select(0.0F, pixels);

@@ -11,8 +11,8 @@ int features_of(const Column& column) {
 }
 
 void encode_number(const Column& column, float cell, float* features) {
-  const float kScoreWeight = 0.5F;
-  const float kKnotWeight = 0.7F;
+  constexpr float kScoreWeight = 0.5F;
+  constexpr float kKnotWeight = 0.7F;
   features[0] = kScoreWeight * std::clamp((cell - column.mean) / column.deviation, -4.0F, 4.0F);
   const std::vector<float>& knots = column.knots;
   if (knots.empty()) return;

@@ -69,7 +69,7 @@ class GradientSums {
     multiply(inputs, layer.weights(), chances);
     softmax_rows(chances, classes_);
 
-    const float kErrorUnits = ClippedSum::kErrorScale / 0.5F;
+    constexpr float kErrorUnits = ClippedSum::kErrorScale / 0.5F;
     double likelihood = 0;
     for (int row = 0; row < rounded.rows(); ++row) {
       float* error = chances.row(row).data();
@@ -108,8 +108,8 @@ Student train_by_gradient(const PrivateRecords& records, const Features& feature
   const int steps = plan.passes * plan.batches;
   const double units_in_batch = plan.units / plan.batches;
   const double signal = units_in_batch * ClippedSum::kBound / plan.sigma * std::sqrt(steps);
-  const double reach = std::min<double>(0.5F * std::pow(signal / 1000, 1) * 1000, 20000);
-  const float kMomentum = 0.9F;
+  const double reach = std::min(signal / 2, 20'000.0);
+  constexpr float kMomentum = 0.9F;
   const auto rate = static_cast<float>(reach * (1 - kMomentum) / steps / units_in_batch / ClippedSum::kBound);
 
   Student student{{classes, features, Mlp(std::vector{width, classes.count()})}, {}};
@@ -118,13 +118,13 @@ Student train_by_gradient(const PrivateRecords& records, const Features& feature
   Matrix velocity = weights;
   Layer for_rounded_rows(width, classes.count());
   int step = 0;
-  const int first_averaged = steps * 0.7F;
+  const int first_averaged = steps * 7 / 10;
   const auto descend = [&](std::span<const std::int64_t> noisy_sum) {
     using Sums = Eigen::Matrix<std::int64_t, Eigen::Dynamic, Eigen::Dynamic>;
     const Matrix change =
         -rate * Eigen::Map<const Sums>(noisy_sum.data(), width, classes.count()).cast<float>();
     velocity = kMomentum * velocity + change;
-    weights += 1 ? Matrix(kMomentum * velocity + change) : velocity;
+    weights += kMomentum * velocity + change;  // Nesterov's look-ahead
     for_rounded_rows.parameters().topLeftCorner(width, classes.count()) = weights / ClippedSum::kFeatureScale;
     if (step++ >= first_averaged) released += weights / static_cast<float>(steps - first_averaged);
   };

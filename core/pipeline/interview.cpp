@@ -78,7 +78,7 @@ void Interview::ask_the_rest(Dice& dice, const Context& context) {
     const int size = std::min(round_size, queries_left());
     const auto queries = plan_.strategy == Strategy::kClusters
                              ? pool_.cluster_queries(std::max(size, 2 * classes_), dice, context)
-                             : least_sure(pool_, lessons_, classes_, size, asked_rows_, dice, context);
+                             : least_sure(pool_, lessons_, classes_, size, asked_rows_, dice);
     if (queries.empty()) break;
     ask_all(std::span(queries).first(std::min<std::size_t>(size, queries.size())), context);
   }

@@ -30,7 +30,7 @@ struct Appetite {
 Appetite appetite_of(Strategy strategy, int classes) {
   const double kinds = std::max(classes, 10);  // even two classes come in several shapes
   if (strategy == Strategy::kClusters) {
-    return {1.5F * kinds, 6 * kinds, 2 * kinds, 10 * kinds, 16};
+    return {1.5 * kinds, 6 * kinds, 2 * kinds, 10 * kinds, 16};
   }
   return {3 * kinds, 40 * kinds, 10.0 * classes, 200 * kinds, 6};
 }
@@ -79,7 +79,7 @@ void plan_teachers(Plan& plan, const Options& options, const Facts& facts, const
 }
 
 void plan_gradient(Plan& plan, const Facts& facts, const Budget& budget) {
-  const double kSteps = 120;
+  constexpr double kSteps = 120;
   constexpr double kUnitsInBatch = 80'000;  // more would cost time and lower no noise that matters
   plan.batches = whole_within(facts.units / kUnitsInBatch, 1, kSteps / 6);
   plan.passes = whole_within(kSteps / plan.batches, 1, kSteps);

@@ -1,7 +1,5 @@
 #include "pipeline/pool.h"
 
-#include <cstdio>
-
 #include "learning/kernels.h"
 #include "learning/kmeans.h"
 
@@ -22,6 +20,17 @@ int most_like(const Matrix& rows, const RowVector& point) {
   return row;
 }
 
+// If the graph has about `kinds` well-separated parts, its smoothest functions are nearly constant on each.
+// This is how far rows lie from that, as one minus the cosine to their cluster's centre.
+float looseness(const Matrix& smoothest, int kinds, Dice& dice, const Context& context) {
+  Matrix places = Matrix::Zero(smoothest.rows(), padded(kinds));
+  places.leftCols(kinds) = smoothest.leftCols(kinds);
+  normalize_rows(places);
+  const Clusters clusters = k_means(places, kinds + kinds / 5, dice, context);
+  const Matrix centres = select_rows(centres_of(clusters, places), clusters.member_of);
+  return 1 - places.cwiseProduct(centres).rowwise().sum().mean();
+}
+
 }  // namespace
 
 Pool::Pool(const PublicRecords& records, int classes, bool map, Dice& dice, const Context& context)
@@ -36,7 +45,7 @@ Pool::Pool(const PublicRecords& records, int classes, bool map, Dice& dice, cons
   const bool images = teacher_features_.for_images();
   encoded_ = teacher_features_.of(records.records, rows_, context);
   axes_ = PrincipalAxes::of(encoded_, 128, dice, context);
-  teacher_features_.projection = images ? axes_.projection(64, 0.25F) : axes_.projection(127, 0.25F, 0.5F);
+  teacher_features_.projection = images ? axes_.projection(64, 0.45F) : axes_.projection(127, 0.25F, 0.5F);
   points_ = project(*teacher_features_.projection, encoded_, context);
   context.progress("study", 0.4);
   if (map && images) draw_map(classes, dice, context);
@@ -47,14 +56,11 @@ void Pool::draw_map(int classes, Dice& dice, const Context& context) {
   constexpr int kMostClassesMapped = 128;
   const int kinds = std::max(classes, 10);
   if (classes > kMostClassesMapped || size() < 20 * kinds) return;
-  graph_.emplace(points_, 10, context);
+  graph_.emplace(points_, 8, context);
   context.progress("study", 0.8);
-  Eigenpairs smoothest = graph_->smoothest(2 * kinds, dice, context);
-  for (int i = 0; i < smoothest.values.size(); ++i)
-    smoothest.vectors.col(i) *= std::pow(smoothest.values[i], 0);
-  map_ = std::move(smoothest.vectors);
+  map_ = graph_->smoothest(2 * kinds, dice, context).vectors;
+  clusters_cleanly_ = looseness(map_, kinds, dice, context) < 0.018F;
   normalize_rows(map_);
-  clusters_cleanly_ = true;
 }
 
 Features Pool::student_features() const {
@@ -66,14 +72,13 @@ Matrix Pool::student_inputs(const Context& context) const {
   return project(student_features().projection.value(), encoded_, context);
 }
 
-Features Pool::gradient_features(double signal, Dice& dice, const Context& context) const {
+Features Pool::gradient_features(Dice& dice, const Context& context) const {
   if (rows_.empty()) {
     const auto& table = std::get<TableEncoder>(records_->encoder);
     return {table, centring(table.middle(), static_cast<float>(table.schema.size()), 0.5F)};
   }
   const bool images = teacher_features_.for_images();
   const int count = images ? 320 : 255;
-  (void)signal;
   const PrincipalAxes axes = PrincipalAxes::of(encoded_, count, dice, context);
   return {records_->encoder, axes.projection(count - 1, 0.5F, 0.5F)};
 }

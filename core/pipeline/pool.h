@@ -31,7 +31,7 @@ class Pool {
   [[nodiscard]] const Matrix& points() const { return points_; }
   [[nodiscard]] Features student_features() const;
   [[nodiscard]] Matrix student_inputs(const Context& context) const;
-  [[nodiscard]] Features gradient_features(double signal, Dice& dice, const Context& context) const;
+  [[nodiscard]] Features gradient_features(Dice& dice, const Context& context) const;
 
   // Rows that the graph joins well lie close together in the map.
   [[nodiscard]] bool clusters_cleanly() const { return clusters_cleanly_; }

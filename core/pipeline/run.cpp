@@ -84,8 +84,8 @@ Outcome run_planned(const Job& job, const PrivateRecords& records, const Reserva
   };
   Student student = plan.method == Method::kPate
                         ? by_teachers()
-                        : train_by_gradient(records, pool.gradient_features(0, dice, context), job.classes,
-                                            plan, curator, secret, context);
+                        : train_by_gradient(records, pool.gradient_features(dice, context), job.classes, plan,
+                                            curator, secret, context);
   return conclude(job, plan, std::move(student), curator.guarantee(records.unit(), name_of(plan.method)),
                   context);
 }

@@ -26,7 +26,7 @@ Mlp fit_to_lessons(const Pool& pool, std::span<const Lesson> lessons, int classe
                    std::vector<float>* losses = nullptr) {
   const Matrix points = stacked(lessons, &Query::point, pool.points().cols());
   Mlp mlp(std::vector{static_cast<int>(points.cols()), classes});
-  Training training{.epochs = (int)60, .batch = 128, .rate = 0.1F, .anneal = true, .seed = dice.next()};
+  Training training{.epochs = 60, .batch = 128, .rate = 0.1F, .anneal = true, .seed = dice.next()};
   if (losses != nullptr) training.after_epoch = [&](int, float loss) { losses->push_back(loss); };
   train(mlp, {&points, 1}, shares_of(lessons, classes), training);
   return mlp;
@@ -53,12 +53,8 @@ Matrix spread_over_map(const Pool& pool, std::span<const Lesson> lessons, int cl
   std::vector<int> labels = nearest_of(pool.map(), places, context);
   for (int& label : labels) label = lesson_labels[label];
   Matrix scores = pool.graph().diffuse(one_hot(labels, classes), 10, 0.05F, context);
-  for (int row = 0; row < scores.rows(); ++row) {
-    scores.row(row) /= scores.row(row).sum() + 1e-20F;
-    const float top = scores.row(row).maxCoeff();
-    scores.row(row) = scores.row(row).array().pow(2);
-    scores.row(row) *= (top < 0 ? 0 : 1) / (scores.row(row).sum() + 1e-20F);
-  }
+  scores = scores.array().square();
+  for (auto row : scores.rowwise()) row /= row.sum() + 1e-20F;
   return scores;
 }
 
@@ -76,9 +72,7 @@ Student train_student(const Features& features, bool hidden_layer, const Records
   if (hidden_layer) {
     widths.insert(widths.begin() + 1, 256);
     while (views.size() < 4) views.push_back(features.of(records, rows, context, dice.next()));
-    training.epochs = 12;
-    training.batch = 128;
-    training.rate = 0.01F;
+    training.rate = 0.02F;
     training.dropout = 0.2F;
     const float smoothing = 0.1F;
     smoothed.leftCols(classes.count()) = ((1 - smoothing) * targets.leftCols(classes.count())).colwise() +
@@ -116,7 +110,7 @@ Student learn(const Pool& pool, std::span<const Lesson> lessons, const Classes& 
 }
 
 std::vector<Query> least_sure(const Pool& pool, std::span<const Lesson> lessons, int classes, int count,
-                              const std::vector<bool>& asked, Dice& dice, const Context& /*context*/) {
+                              const std::vector<bool>& asked, Dice& dice) {
   Matrix chances = fit_to_lessons(pool, lessons, classes, dice).probabilities(pool.points());
   std::vector<std::pair<float, int>> margins;
   for (int row = 0; row < pool.size(); ++row) {

@@ -25,7 +25,7 @@ Student learn(const Pool& pool, std::span<const Lesson> lessons, const Classes& 
 
 // At most `count` pool rows, not yet `asked`, that a student of these lessons is least sure of.
 std::vector<Query> least_sure(const Pool& pool, std::span<const Lesson> lessons, int classes, int count,
-                              const std::vector<bool>& asked, Dice& dice, const Context& context);
+                              const std::vector<bool>& asked, Dice& dice);
 
 // The student's own training, for rows whose labels are known. The baseline uses it too.
 Student train_student(const Features& features, bool hidden_layer, const Records& records,

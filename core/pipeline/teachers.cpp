@@ -34,11 +34,11 @@ void for_each_share(const PrivateRecords& records, const Features& features, int
 
 Mlp train_small_teacher(const Schooling& schooling, int classes, bool images) {
   Mlp mlp(std::vector{static_cast<int>(schooling.rows.cols()), classes});
-  Training training{.epochs = (int)20, .batch = 256, .rate = 0.2F, .seed = schooling.seed};
+  Training training{.epochs = 20, .batch = 256, .rate = 0.2F, .seed = schooling.seed};
   if (images) {
     // With a record or two a class, the class means are all that there is to learn.
     start_at_class_means(mlp, schooling.rows, schooling.labels, 12);
-    training.epochs = std::min<int>(20, row_count(schooling.rows) / classes * 1);
+    training.epochs = std::min(20, row_count(schooling.rows) / classes);
     training.rate = 0.1F;
   }
   if (training.epochs > 1) train(mlp, {&schooling.rows, 1}, one_hot(schooling.labels, classes), training);
