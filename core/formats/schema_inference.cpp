@@ -106,7 +106,9 @@ Finding numeric_column(Column column, std::vector<double> values, int most_level
 
 Finding category_column(Column column, const Survey& survey, int most_levels) {
   if (survey.texts.size() < 2 && !survey.has_gaps) return "the same in every public row";
-  if (survey.texts.size() > 10 && std::ssize(survey.texts) * 2 > survey.texts_counted)
+  // A person's identifier may stand in a few rows, so a long list of values needs more rows for each.
+  const std::ptrdiff_t distinct = std::ssize(survey.texts);
+  if (distinct > 10 && distinct * (distinct > 50 ? 5 : 2) > survey.texts_counted)
     return "an identifier or free text";
   std::vector<std::pair<int, std::string>> commonest;
   for (const auto& [text, count] : survey.texts) commonest.emplace_back(-count, text);

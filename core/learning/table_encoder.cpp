@@ -11,7 +11,7 @@ int features_of(const Column& column) {
 }
 
 void encode_number(const Column& column, float cell, float* features) {
-  constexpr float kScoreWeight = 0.5F;
+  constexpr float kScoreWeight = 1.5F;
   constexpr float kKnotWeight = 0.7F;
   features[0] = kScoreWeight * std::clamp((cell - column.mean) / column.deviation, -4.0F, 4.0F);
   const std::vector<float>& knots = column.knots;

@@ -68,7 +68,7 @@ int Interview::queries_left() const {
 
 void Interview::ask_the_rest(Dice& dice, const Context& context) {
   context.progress("ask", 0);
-  const int rounds = plan_.strategy == Strategy::kClusters ? 1 : 4;
+  const int rounds = plan_.strategy == Strategy::kClusters ? 1 : 8;
   const int round_size = (queries_left() + rounds - 1) / rounds;
   if (round_size <= 0) return;
   ask_all(pool_.cluster_queries(round_size, dice, context), context);

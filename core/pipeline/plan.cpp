@@ -24,15 +24,16 @@ struct Appetite {
   double most_records;
   double fewest_queries;
   double most_queries;
-  double teachers_per_sigma;  // the margin over the noise that it aims for
+  double least_margin;  // teachers for each deviation of the noise
+  double wanted_margin;
 };
 
 Appetite appetite_of(Strategy strategy, int classes) {
   const double kinds = std::max(classes, 10);  // even two classes come in several shapes
   if (strategy == Strategy::kClusters) {
-    return {1.5 * kinds, 6 * kinds, 2 * kinds, 10 * kinds, 16};
+    return {1.3 * kinds, 10 * kinds, 1.2 * kinds, 10 * kinds, 5, 16};
   }
-  return {3 * kinds, 40 * kinds, 10.0 * classes, 200 * kinds, 6};
+  return {2.5 * kinds, 40 * kinds, 10.0 * classes, 300.0 * classes, 0.6, 2.2};
 }
 
 void plan_teachers(Plan& plan, const Options& options, const Facts& facts, const Budget& budget,
@@ -49,15 +50,16 @@ void plan_teachers(Plan& plan, const Options& options, const Facts& facts, const
         whole_within(static_cast<double>(paid), 1,
                      options.queries > 0 ? options.queries : std::min(facts.pool_rows, kMostPlannedQueries));
   } else {
-    const double bearable =
-        std::pow(most_teachers / appetite.teachers_per_sigma / budget.sigma_for(kVoteSensitivityL2, 1), 2);
+    // Halfway, as a ratio, between the fewest queries that would do and the most that the votes could bear.
+    const double balanced = std::sqrt(appetite.fewest_queries) * most_teachers / appetite.least_margin /
+                            budget.sigma_for(kVoteSensitivityL2, 1);
     const double most = std::min<double>({appetite.most_queries, kMostPlannedQueries, 1.0 * facts.pool_rows});
     plan.queries =
-        options.queries > 0 ? options.queries : whole_within(bearable, appetite.fewest_queries, most);
+        options.queries > 0 ? options.queries : whole_within(balanced, appetite.fewest_queries, most);
     plan.mechanism =
         gaussian_for(budget, options.mechanism.value_or(Mechanism()), plan.queries, 1, facts.classes);
   }
-  const double enough = std::max(appetite.teachers_per_sigma * plan.mechanism.standard_deviation(),
+  const double enough = std::max(appetite.wanted_margin * plan.mechanism.standard_deviation(),
                                  facts.units / appetite.most_records);
   plan.teachers =
       options.teachers > 0 ? options.teachers : whole_within(enough, 1, std::max(most_teachers, 1.0));

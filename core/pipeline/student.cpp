@@ -1,5 +1,6 @@
 #include "pipeline/student.h"
 
+#include "learning/descent.h"
 #include "learning/kernels.h"
 #include "learning/kmeans.h"
 #include "learning/trainer.h"
@@ -21,14 +22,15 @@ Matrix stacked(std::span<const Lesson> lessons, Member member, Eigen::Index widt
 }
 
 // Softmax regression on the answers alone. Fitting the noisy shares, not just their winners, averages the
-// noise out.
-Mlp fit_to_lessons(const Pool& pool, std::span<const Lesson> lessons, int classes, Dice& dice,
+// noise out; and the less they tell, the sooner it stops.
+Mlp fit_to_lessons(const Pool& pool, std::span<const Lesson> lessons, int classes,
                    std::vector<float>* losses = nullptr) {
   const Matrix points = stacked(lessons, &Query::point, pool.points().cols());
+  float evidence = 0;
+  for (const Lesson& lesson : lessons) evidence += 1 / (lesson.noise * lesson.noise + 0.02F);
   Mlp mlp(std::vector{static_cast<int>(points.cols()), classes});
-  Training training{.epochs = 60, .batch = 128, .rate = 0.1F, .anneal = true, .seed = dice.next()};
-  if (losses != nullptr) training.after_epoch = [&](int, float loss) { losses->push_back(loss); };
-  train(mlp, {&points, 1}, shares_of(lessons, classes), training);
+  std::vector<float> curve = descend(mlp, points, shares_of(lessons, classes), 15 * std::sqrt(evidence));
+  if (losses != nullptr) *losses = std::move(curve);
   return mlp;
 }
 
@@ -38,8 +40,8 @@ std::vector<int> reconciled_labels(std::span<const Lesson> lessons, const Matrix
   const Matrix shares = shares_of(lessons, classes);
   Matrix pooled = shares;
   for (int lesson = 0; lesson < pooled.rows(); ++lesson) {
-    const float trust = std::min<float>(10 * lessons[lesson].noise, 1);
-    const Eigen::VectorXf nearness = (3 * ((places * places.row(lesson).transpose()).array() - 1)).exp();
+    const float trust = std::min<float>(6 * lessons[lesson].noise, 1);
+    const Eigen::VectorXf nearness = (5 * ((places * places.row(lesson).transpose()).array() - 1)).exp();
     pooled.row(lesson) = (1 - trust) * shares.row(lesson) + trust * nearness.transpose() * shares;
   }
   return row_argmax(pooled, classes);
@@ -97,21 +99,20 @@ Student learn(const Pool& pool, std::span<const Lesson> lessons, const Classes& 
   const Features features = pool.student_features();
   if (!features.for_images() || lessons.empty()) {
     std::vector<float> losses;
-    Mlp mlp = fit_to_lessons(pool, lessons, classes.count(), dice, &losses);
+    Mlp mlp = fit_to_lessons(pool, lessons, classes.count(), &losses);
     return {{classes, pool.teacher_features(), std::move(mlp)}, std::move(losses)};
   }
   const Matrix targets =
       pool.clusters_cleanly()
           ? spread_over_map(pool, lessons, classes.count(), context)
-          : one_hot(fit_to_lessons(pool, lessons, classes.count(), dice).classify(pool.points()),
-                    classes.count());
+          : one_hot(fit_to_lessons(pool, lessons, classes.count()).classify(pool.points()), classes.count());
   return train_student(features, true, pool.records().records, pool.rows(), pool.student_inputs(context),
                        targets, classes, dice, context);
 }
 
 std::vector<Query> least_sure(const Pool& pool, std::span<const Lesson> lessons, int classes, int count,
                               const std::vector<bool>& asked, Dice& dice) {
-  Matrix chances = fit_to_lessons(pool, lessons, classes, dice).probabilities(pool.points());
+  Matrix chances = fit_to_lessons(pool, lessons, classes).probabilities(pool.points());
   std::vector<std::pair<float, int>> margins;
   for (int row = 0; row < pool.size(); ++row) {
     float* first = chances.row(row).data();

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "learning/descent.h"
 #include "pipeline/classic.h"
 
 namespace pate {
@@ -32,16 +33,27 @@ void for_each_share(const PrivateRecords& records, const Features& features, int
   });
 }
 
-Mlp train_small_teacher(const Schooling& schooling, int classes, bool images) {
+// With a record or two a class, the class means are all that there is to learn.
+Mlp train_image_teacher(const Schooling& schooling, int classes) {
   Mlp mlp(std::vector{static_cast<int>(schooling.rows.cols()), classes});
-  Training training{.epochs = 20, .batch = 256, .rate = 0.2F, .seed = schooling.seed};
-  if (images) {
-    // With a record or two a class, the class means are all that there is to learn.
-    start_at_class_means(mlp, schooling.rows, schooling.labels, 12);
-    training.epochs = std::min(20, row_count(schooling.rows) / classes);
-    training.rate = 0.1F;
+  start_at_class_means(mlp, schooling.rows, schooling.labels, 12);
+  const int epochs = std::min(20, row_count(schooling.rows) / classes);
+  if (epochs > 1) {
+    train(mlp, {&schooling.rows, 1}, one_hot(schooling.labels, classes),
+          {.epochs = epochs, .batch = 256, .rate = 0.1F, .seed = schooling.seed});
   }
-  if (training.epochs > 1) train(mlp, {&schooling.rows, 1}, one_hot(schooling.labels, classes), training);
+  return mlp;
+}
+
+// A model of few rows leans toward its commonest class, and a vote of many such models leans further. So the
+// classes that are rare in this share weigh a little more.
+Mlp train_table_teacher(const Schooling& schooling, int classes) {
+  Matrix targets = one_hot(schooling.labels, classes);
+  const RowVector weights = targets.colwise().sum().array().max(1).pow(-0.25F);
+  targets *= weights.asDiagonal();
+  targets /= targets.rowwise().sum().mean();
+  Mlp mlp(std::vector{static_cast<int>(schooling.rows.cols()), classes});
+  descend(mlp, schooling.rows, targets, 2000);
   return mlp;
 }
 
@@ -51,7 +63,8 @@ Teachers::Teachers(const PrivateRecords& records, const Features& features, int 
                    const Secret& secret, const Context& context)
     : classes_(classes), teachers_(count) {
   for_each_share(records, features, count, secret, context, [&](int teacher, const Schooling& schooling) {
-    teachers_[teacher] = train_small_teacher(schooling, classes, features.for_images());
+    teachers_[teacher] =
+        (features.for_images() ? train_image_teacher : train_table_teacher)(schooling, classes);
   });
 }
 
