@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the fuzzers, and gives each SECONDS of processor time:  tests/fuzz/run.sh [SECONDS [TARGET...]]
+# Builds the fuzzers, and gives each in turn SECONDS of processor time:  tests/fuzz/run.sh [SECONDS [TARGET...]]
 # Logs, corpora and finds stay in build/fuzz/, and a later run goes on from those corpora.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -20,7 +20,7 @@ fuzz() {
   "./fuzz_$1" "corpus/$1" -max_len=8192 -timeout=120 -malloc_limit_mb=100 -print_final_stats=1 \
     -artifact_prefix="finds/$1-" 2>"$log" &
   fuzzer=$!
-  trap 'kill $fuzzer' INT TERM
+  trap 'kill $fuzzer; exit 1' INT TERM
   while sleep 1 && now=$(ps -o cputimes= -p $fuzzer); do
     used=$((now))
     ((used < seconds)) || { kill -USR1 $fuzzer && break; }
@@ -32,12 +32,6 @@ fuzz() {
 }
 
 export ASAN_OPTIONS=quarantine_size_mb=32 UBSAN_OPTIONS=print_stacktrace=1
-jobs=()
-for target in "${targets[@]}"; do
-  fuzz "$target" &
-  jobs+=($!)
-done
-trap 'kill "${jobs[@]}"' INT TERM
 failed=0
-for job in "${jobs[@]}"; do wait "$job" || failed=1; done
+for target in "${targets[@]}"; do fuzz "$target" || failed=1; done
 exit $failed
