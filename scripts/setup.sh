@@ -94,6 +94,17 @@ setup_test() {
   install_into tools
 }
 
+# For the test that reads a released model with the format's own library.
+setup_python() {
+  local python
+  for python in "$deps/python/bin/python3" python3; do
+    "$python" -c 'import numpy, safetensors' 2>/dev/null && return
+  done
+  want numpy python3-numpy
+  want safetensors python3-safetensors
+  install_into python
+}
+
 setup_web() {
   setup_node
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --silent
