@@ -94,14 +94,22 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
   return text;
 }
 
-std::string quote(std::string_view text) {
-  constexpr std::size_t kLongest = 60;
-  std::string quoted = "\"";
-  for (const char c : text) {
-    if (quoted.size() > kLongest && !is_continuation(c)) return quoted + "...\"";
-    quoted += static_cast<unsigned char>(c) < ' ' || c == '\x7F' ? '?' : c;
+std::string printable(std::string_view text) {
+  const bool is_text = is_utf8(text);
+  std::string shown;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(text[at]);
+    const bool is_wide_control = is_text && byte == 0xC2 && static_cast<unsigned char>(text[at + 1]) < 0xA0;
+    shown += byte < ' ' || byte == 0x7F || is_wide_control || (byte > 0x7F && !is_text) ? '?' : text[at];
+    at += is_wide_control ? 1 : 0;
   }
-  return quoted + '"';
+  return shown;
+}
+
+std::string quote(std::string_view text) {
+  std::size_t end = std::min<std::size_t>(text.size(), 60);
+  while (end > 0 && end < text.size() && is_continuation(text[end])) --end;
+  return '"' + printable(text.substr(0, end)) + (end < text.size() ? "...\"" : "\"");
 }
 
 std::string brief(double value, int significant_digits) {

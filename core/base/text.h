@@ -26,7 +26,10 @@ bool is_utf8(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(std::span<const std::string> parts, std::string_view separator = ", ");
 
-// Users' text for a message: in quotes, cut short, and without the control characters that steer a terminal.
+// With a ? for each of the control characters that steer a terminal.
+std::string printable(std::string_view text);
+
+// Users' text for a message: printable, cut short and in quotes.
 std::string quote(std::string_view text);
 
 std::string brief(double value, int significant_digits = 6);

@@ -12,16 +12,15 @@ using Json = nlohmann::ordered_json;
 // The version of every file that we write.
 inline constexpr int kFormatVersion = 1;
 
+// Refuses a name that an object has twice, and JSON so deep or crowded that parsing it would exhaust the
+// stack, the memory or the user's patience.
+Json parse_json(std::string_view text);
+
 // Parses `text` and hands it to `read`. Anything malformed or missing becomes an InputError.
 template <typename Read>
 auto read_json(std::string_view text, std::string_view what, const Read& read) {
-  // Copying or printing a value recurses, so deep nesting could exhaust the stack.
-  const auto limit_depth = [](int depth, Json::parse_event_t, const Json&) {
-    if (depth > 16) refuse("its JSON is nested too deeply");
-    return true;
-  };
   try {
-    return read(Json::parse(text, limit_depth));
+    return read(parse_json(text));
   } catch (const Json::exception& error) {
     const std::string_view detail = error.what();
     refuse("this is not ", what, ": ", trim(detail.substr(detail.find(']') + 1, 200)));

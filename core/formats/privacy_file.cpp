@@ -47,8 +47,11 @@ Guarantee read_guarantee(Reader& reader) {
     require_format(json.at("format"));
     const Cost cost = read_cost(json);
     Guarantee guarantee{cost.epsilon, cost.delta, json.at("unit"), json.at("method"), {}, {}};
+    constexpr std::array kUnits{unit::kRecord, unit::kPerson, unit::kTeacher, unit::kRespondent};
+    if (std::find(kUnits.begin(), kUnits.end(), guarantee.unit) == kUnits.end())
+      refuse("its unit ", quote(guarantee.unit), " is unknown");
     if (!json.at("private").get<bool>()) {
-      guarantee.void_because = json.value("not_private_because", "");
+      guarantee.void_because = printable(json.value("not_private_because", ""));
       if (guarantee.void_because.empty()) guarantee.void_because = "the run is marked as not private";
     }
     for (const Json& entry : list_field(json, "charges")) {
