@@ -175,7 +175,7 @@ bool is_array(Reader& reader) {
   return start.starts_with(kNpyMagic) || start.starts_with(std::string_view("\0\0", 2));
 }
 
-Array read_array(Reader& reader) {
+Array read_array(Reader& reader, const ShapeCheck& check) {
   if (reader.peek(1).empty()) refuse("the file is empty");
   if (!is_array(reader)) refuse("this is not an IDX or npy file");
   ArrayHeader header = reader.peek(1).starts_with('\0') ? read_idx_header(reader) : read_npy_header(reader);
@@ -190,13 +190,18 @@ Array read_array(Reader& reader) {
   }
   const auto size =
       std::count(array.shape.begin(), array.shape.end(), 0) > 0 ? 0 : static_cast<std::size_t>(claimed);
-  array.bytes.reserve(std::min<std::size_t>(size, 64 << 20));
-  reader.append_to(array.bytes, size);
-  if (array.bytes.size() < size) {
-    refuse("the file is truncated: its header promises ", array.shape_text(), " values in ", size,
-           " bytes, but ", array.bytes.size(), " follow");
+  if (check) check(array);
+  std::uint64_t follow = reader.bytes_left().value_or(size);
+  if (follow == size) {
+    array.bytes.reserve(reader.bytes_left() ? size : std::min<std::size_t>(size, 64 << 20));
+    reader.append_to(array.bytes, size);
+    follow = array.bytes.size() + reader.peek(1).size();
   }
-  if (!reader.peek(1).empty()) {
+  if (follow < size) {
+    refuse("the file is truncated: its header promises ", array.shape_text(), " values in ", size,
+           " bytes, but ", follow, " follow");
+  }
+  if (follow > size) {
     refuse("the file is oversized: more bytes follow the ", array.shape_text(),
            " values that its header promises");
   }

@@ -23,6 +23,9 @@ struct Array {
 };
 
 bool is_array(Reader& reader);
-Array read_array(Reader& reader);
+
+// Sees the array before its values are read, so that it can refuse a large file at no cost.
+using ShapeCheck = std::function<void(const Array& header)>;
+Array read_array(Reader& reader, const ShapeCheck& check = {});
 
 }  // namespace pate

@@ -20,6 +20,8 @@ std::string_view CsvReader::opening() {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (reader_.peek(3).starts_with(kByteOrderMark)) reader_.skip(3);
   const std::string_view text = reader_.peek(limits::kCsvRowBytes).substr(0, limits::kCsvRowBytes);
+  if (text.starts_with("PK\3\4"))
+    refuse("this is a zip file, such as an Excel workbook. Save it as \"CSV UTF-8\"");
   require_text(text.substr(0, text.find_first_of("\r\n")), 1);
   if (text.size() < limits::kCsvRowBytes) return text;
   const std::size_t last_line_end = text.find_last_of("\r\n");
@@ -35,6 +37,10 @@ CsvReader::CsvReader(Reader& reader, std::span<const std::string> wanted) : read
 
 CsvReader::CsvReader(Reader& reader, const RowTest& is_data) : reader_(reader) {
   layout_ = find_header_by_shape(opening(), is_data);
+  pass_header();
+}
+
+CsvReader::CsvReader(Reader& reader, HeaderOnTop) : reader_(reader), layout_(find_header_on_top(opening())) {
   pass_header();
 }
 

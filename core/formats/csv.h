@@ -14,6 +14,10 @@ class CsvReader {
   // Finds the header by the `wanted` names or, with none, by its shape.
   explicit CsvReader(Reader& reader, std::span<const std::string> wanted = {});
 
+  // For a private file with no name to look for.
+  struct HeaderOnTop {};
+  CsvReader(Reader& reader, HeaderOnTop);
+
   // For files that may have no header.
   CsvReader(Reader& reader, const RowTest& is_data);
 

@@ -84,6 +84,15 @@ CsvLayout find_header_by_names(std::string_view text, std::span<const std::strin
   return *first;
 }
 
+CsvLayout find_header_on_top(std::string_view text) {
+  const CsvLayout likeliest = find_header_by_shape(text);
+  const CsvLayout top = leading_lines(text, likeliest.separator).front().layout;
+  if (top.size != likeliest.size)
+    refuse("line ", top.lines,
+           " could be a title or the header. Name any column of the header with --column");
+  return find_header_by_shape(text.substr(0, top.size));
+}
+
 CsvLayout find_header_by_shape(std::string_view text, const RowTest& is_data) {
   // The separator and width that the most lines agree on. One column wins only if no line has more.
   std::vector<Candidate> lines;

@@ -21,6 +21,10 @@ struct CsvLayout {
 // read private files.
 CsvLayout find_header_by_names(std::string_view text, std::span<const std::string> wanted);
 
+// For a private file with no name to look for. Refuses a title, since only the rows could tell it from the
+// header, and then one row could decide whether others are counted.
+CsvLayout find_header_on_top(std::string_view text);
+
 using RowTest = std::function<bool(std::span<const std::string> cells)>;
 
 // The header is the first line that is as wide as the rows. If `is_data` accepts that line, it is the first

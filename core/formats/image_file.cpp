@@ -37,14 +37,25 @@ bool varies_like_pixels(const Array& array, ImageShape shape) {
 
 }  // namespace
 
-std::optional<ImageShape> image_shape_of(const Array& array) {
-  const auto shape = declared_shape(array);
-  if (!shape || (array.shape.size() == 2 && (shape->width < 8 || !varies_like_pixels(array, *shape)))) {
-    return std::nullopt;
+void require_images_or_table(const Array& header) {
+  const auto shape = declared_shape(header);
+  if (!shape) {
+    if (header.shape.size() != 2)
+      refuse("expected images or a table, but the array is ", header.shape_text());
+    require_range("the number of columns", static_cast<double>(header.shape[1]), 1, limits::kColumns);
+    return;
   }
   require_range("the height of an image", shape->height, 1, limits::kImageSide);
   require_range("the width of an image", shape->width, 1, limits::kImageSide);
   require_range("the number of channels of an image", shape->channels, 1, 4);
+}
+
+std::optional<ImageShape> image_shape_of(const Array& array) {
+  require_images_or_table(array);
+  const auto shape = declared_shape(array);
+  if (!shape || (array.shape.size() == 2 && (shape->width < 8 || !varies_like_pixels(array, *shape)))) {
+    return std::nullopt;
+  }
   return shape;
 }
 

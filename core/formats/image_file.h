@@ -13,6 +13,9 @@ struct PixelRange {
   double high = 255;
 };
 
+// Refuses a shape that is neither, or is past the limits.
+void require_images_or_table(const Array& header);
+
 // The shape of the images in this array, if it plainly holds images. Rows of flattened squares count when
 // neighbouring values go together as pixels do. It looks at the values, so it is not for private files.
 std::optional<ImageShape> image_shape_of(const Array& array);

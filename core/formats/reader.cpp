@@ -8,14 +8,21 @@
 
 namespace pate {
 
-Reader::Reader(std::string name, Source source) : name_(std::move(name)), source_(std::move(source)) {}
+Reader::Reader(std::string name, Source source, std::optional<std::uint64_t> size)
+    : name_(std::move(name)), source_(std::move(source)), undelivered_(size) {}
 
 Reader Reader::of(std::string name, std::string_view bytes) {
-  return {std::move(name), [bytes](std::span<char> buffer) mutable {
+  return {std::move(name),
+          [bytes](std::span<char> buffer) mutable {
             const std::size_t size = bytes.copy(buffer.data(), buffer.size());
             bytes.remove_prefix(size);
             return size;
-          }};
+          },
+          bytes.size()};
+}
+
+std::optional<std::uint64_t> Reader::bytes_left() const {
+  return undelivered_ ? std::optional(*undelivered_ + (filled_ - used_)) : std::nullopt;
 }
 
 std::string_view Reader::peek(std::size_t size) {
@@ -28,6 +35,7 @@ std::string_view Reader::peek(std::size_t size) {
       buffer_.resize(std::max(buffer_.size(), filled_ + kChunk));
       const std::size_t arrived = source_(std::span(buffer_).subspan(filled_));
       filled_ += arrived;
+      if (undelivered_) *undelivered_ -= std::min<std::uint64_t>(*undelivered_, arrived);
       ended_ = arrived == 0;
     }
   }
@@ -36,7 +44,10 @@ std::string_view Reader::peek(std::size_t size) {
 
 std::string Reader::read_all(std::uint64_t limit) {
   std::string bytes;
-  append_to(bytes, std::min<std::uint64_t>(limit, std::numeric_limits<std::size_t>::max()));
+  if (bytes_left().value_or(0) <= limit) {
+    bytes.reserve(bytes_left().value_or(0));
+    append_to(bytes, std::min<std::uint64_t>(limit, std::numeric_limits<std::size_t>::max()));
+  }
   if (!peek(1).empty()) refuse("the file is larger than the limit of ", limit >> 20, " MB");
   return bytes;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,12 +15,15 @@ class Reader {
   // Fills the start of the buffer and returns how many bytes that was; 0 at the end.
   using Source = std::function<std::size_t(std::span<char>)>;
 
-  Reader(std::string name, Source source);
+  // With a `size`, a file that is too large or too short is refused without being read.
+  Reader(std::string name, Source source, std::optional<std::uint64_t> size = {});
 
   // `bytes` must outlive the reader.
   static Reader of(std::string name, std::string_view bytes);
 
   [[nodiscard]] const std::string& name() const { return name_; }
+
+  [[nodiscard]] std::optional<std::uint64_t> bytes_left() const;
 
   // At least `size` of the next bytes, or all that are left. Valid until the next peek.
   std::string_view peek(std::size_t size);
@@ -41,6 +46,7 @@ class Reader {
  private:
   std::string name_;
   Source source_;
+  std::optional<std::uint64_t> undelivered_;
   std::string buffer_;
   std::size_t used_ = 0;
   std::size_t filled_ = 0;

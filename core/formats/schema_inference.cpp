@@ -127,6 +127,11 @@ void record(InferredSchema& inferred, std::string_view name, Finding finding) {
   }
 }
 
+bool is_among(std::string_view folded_name, std::span<const std::string> names) {
+  return std::any_of(names.begin(), names.end(),
+                     [&](const std::string& name) { return fold(name) == folded_name; });
+}
+
 InferredSchema finished(InferredSchema inferred) {
   if (inferred.schema.empty())
     refuse("no column is left to learn from", inferred.left_out.empty() ? "" : ": ", join(inferred.left_out));
@@ -171,9 +176,7 @@ InferredSchema infer_schema(std::string_view csv_text, std::span<const std::stri
   std::map<int, Survey> surveys;
   for (const std::string& name : header.names()) {
     const std::string folded = fold(without_formula_guard(name));
-    const auto is_this = [&](const std::string& other) { return fold(other) == folded; };
-    if (!name.empty() && std::none_of(excluded.begin(), excluded.end(), is_this))
-      surveys[header.column(folded)].name = folded;
+    if (!name.empty() && !is_among(folded, excluded)) surveys[header.column(folded)].name = folded;
   }
   for_each_cell(csv_text, surveys, [&](int column, std::string_view cell) { surveys[column].see(cell); });
   for_each_cell(csv_text, surveys, [&](int column, std::string_view cell) {
@@ -197,13 +200,14 @@ InferredSchema infer_schema(std::string_view csv_text, std::span<const std::stri
   return finished(std::move(inferred));
 }
 
-InferredSchema infer_schema(const Array& array) {
-  if (array.shape.size() != 2) refuse("expected images or a table, but the array is ", array.shape_text());
+InferredSchema infer_schema(const Array& array, std::span<const std::string> excluded) {
+  if (array.shape.size() != 2) refuse("expected a table, but the array is ", array.shape_text());
   require_range("the number of columns", static_cast<double>(array.shape[1]), 1, limits::kColumns);
   const auto columns = static_cast<int>(array.shape[1]);
   InferredSchema inferred;
   for (int place = 0; place < columns; ++place) {
     Column column{.name = std::to_string(place)};
+    if (is_among(column.name, excluded)) continue;
     std::vector<double> values;
     for (std::size_t at = place; at < array.size(); at += columns) {
       if (std::isfinite(array[at])) values.push_back(array[at]);
@@ -211,6 +215,11 @@ InferredSchema infer_schema(const Array& array) {
     column.has_gaps = std::ssize(values) < array.shape[0];
     record(inferred, column.name, numeric_column(column, std::move(values), kLevelsInAll / columns));
   }
+  // The last column always stays, if only as one with no categories, since it tells how wide the rows must
+  // be.
+  if (const std::string last = std::to_string(columns - 1);
+      !inferred.schema.empty() && inferred.schema.back().name != last)
+    inferred.schema.push_back({.name = last, .kind = Column::Kind::kCategory});
   return finished(std::move(inferred));
 }
 

@@ -18,6 +18,6 @@ Spelling spelling_of(std::string_view csv_text, std::span<const std::string> wan
 // Columns are named in folded form and sorted, so that their order and letter case in the file do not matter.
 InferredSchema infer_schema(std::string_view csv_text, std::span<const std::string> excluded,
                             Spelling spelling);
-InferredSchema infer_schema(const Array& array);
+InferredSchema infer_schema(const Array& array, std::span<const std::string> excluded = {});
 
 }  // namespace pate

@@ -54,19 +54,22 @@ void RowDecoder::append_to(Table& table) const {
 Table to_table(const Array& array, const Schema& schema) {
   std::vector<std::size_t> places;
   for (const Column& column : schema) {
-    std::int64_t place = -1;
+    int place = -1;
     std::from_chars(column.name.data(), column.name.data() + column.name.size(), place);
-    if (array.shape.size() != 2 || column.kind != Column::Kind::kNumber || place < 0 ||
-        place >= array.shape[1]) {
-      refuse("mismatched shape: an array of ", array.shape_text(), " has no column ", quote(column.name));
-    }
+    if (place < 0 || std::to_string(place) != column.name || !column.categories.empty())
+      refuse("mismatched files: an array has no column ", quote(column.name), ", so give the rows as CSV");
     places.push_back(place);
   }
+  const auto width = static_cast<std::int64_t>(*std::max_element(places.begin(), places.end())) + 1;
+  if (array.shape.size() != 2 || array.shape[1] != width)
+    refuse("mismatched shape: expected ", counted(width, "column"), ", but the array is ",
+           array.shape_text());
   Table table{static_cast<int>(schema.size()), {}};
   table.cells.reserve(array.shape[0] * schema.size());
   for (std::size_t first = 0; first < array.size(); first += array.shape[1]) {
     for (std::size_t index = 0; index < schema.size(); ++index) {
-      table.cells.push_back(place_in_range(schema[index], array[first + places[index]]));
+      const bool is_unused = schema[index].kind == Column::Kind::kCategory;
+      table.cells.push_back(is_unused ? 0 : place_in_range(schema[index], array[first + places[index]]));
     }
   }
   return table;

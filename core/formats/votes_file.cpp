@@ -51,16 +51,26 @@ VotesFile from_counts(std::vector<std::int32_t> counts, const Classes& classes) 
   return file;
 }
 
-VotesFile from_array(const Array& array, const Classes& classes, Layout layout) {
-  if (array.shape.size() != 2 || array.size() == 0) {
-    refuse("votes must be a table with two dimensions, not ", array.shape_text(),
-           array.shape.size() == 3 ? ". For probabilities, take each teacher's argmax first" : "");
-  }
+void require_queries(std::int64_t queries, const Classes& classes) {
+  if (queries > limits::kQueries)
+    refuse("it has more queries than the limit of ", with_commas(limits::kQueries));
+  if (queries * classes.count() > limits::kVoteCells)
+    refuse("queries × classes is over the limit of ", with_commas(limits::kVoteCells));
+}
+
+VotesFile from_array(Reader& reader, const Classes& classes, Layout layout) {
+  const Array array = read_array(reader, [&](const Array& header) {
+    if (header.shape.size() != 2 || header.shape[0] == 0 || header.shape[1] == 0) {
+      refuse("votes must be a table with rows and columns, not ", header.shape_text(),
+             header.shape.size() == 3 ? ". For probabilities, take each teacher's argmax first" : "");
+    }
+    if (layout == Layout::kCounts) require_class_columns(header.shape[1], classes);
+    require_queries(header.shape[layout == Layout::kCounts ? 0 : 1], classes);
+  });
   const auto width = static_cast<std::size_t>(array.shape[1]);
   std::size_t at = 0;
   try {
     if (layout == Layout::kCounts) {
-      require_class_columns(array.shape[1], classes);
       std::vector<std::int32_t> counts;
       for (; at < array.size(); ++at) counts.push_back(to_count(array[at]));
       return from_counts(std::move(counts), classes);
@@ -97,25 +107,29 @@ std::vector<int> vote_columns(const CsvReader& csv, const Classes& classes, Layo
   return named;
 }
 
+// Whether the first line holds votes. A line of 0, 1, 2, ... is how pandas heads its columns. In a line of
+// predictions one class is enough, so that a misspelt label is reported and not taken for a header.
+bool holds_votes(std::span<const std::string> cells, const Classes& classes, Layout layout) {
+  if (cells[0].empty()) return false;
+  if (const auto words = split(cells[0], ' '); cells.size() == 1 && words.size() > 1 && read_number(words[0]))
+    refuse("its numbers are separated by spaces. Save it as npy, or with commas");
+  bool counts_up = cells.size() > 2 || layout == Layout::kCounts;
+  bool all_numbers = true;
+  bool has_label = false;
+  for (std::size_t at = 0; at < cells.size(); ++at) {
+    counts_up = counts_up && cells[at] == std::to_string(at);
+    all_numbers = all_numbers && (cells[at].empty() || read_number(cells[at]));
+    has_label = has_label || (layout == Layout::kPredictions && classes.find(cells[at]));
+  }
+  if (!counts_up) return all_numbers || has_label;
+  if (layout == Layout::kPredictions && std::ssize(cells) > classes.count()) return false;
+  refuse("its first line, ", quote(join(cells, ",")),
+         ", could be a header or votes. Save it as npy, or with a header of words such as class0,class1");
+}
+
 VotesFile from_csv(Reader& reader, const Classes& classes, Layout layout) {
-  // A first line of 0, 1, 2, ... is how pandas heads its columns; one of class names is a teacher's
-  // predictions.
-  const auto is_data = [&](std::span<const std::string> cells) {
-    bool counts_up = cells.size() > 2 || layout == Layout::kCounts;
-    bool all_votes = true;
-    const int index_columns = cells[0].empty() ? 1 : 0;
-    for (int at = index_columns; at < std::ssize(cells); ++at) {
-      counts_up = counts_up && cells[at] == std::to_string(at - index_columns);
-      all_votes = all_votes && (cells[at].empty() || read_number(cells[at]) ||
-                                (layout == Layout::kPredictions && classes.find(cells[at])));
-    }
-    if (!counts_up || index_columns == 1) return all_votes && index_columns == 0;
-    if (layout == Layout::kPredictions && std::ssize(cells) > classes.count()) return false;
-    refuse("its first line, ", quote(join(cells, ",")),
-           ", could be a header or votes. Save it as npy, or with "
-           "a header of words such as class0,class1");
-  };
-  CsvReader csv(reader, is_data);
+  CsvReader csv(reader,
+                [&](std::span<const std::string> cells) { return holds_votes(cells, classes, layout); });
   const std::vector<int> columns = vote_columns(csv, classes, layout);
   const auto number = [&](std::string_view cell) {
     return to_number(cell, DecimalMark::kUnknown, csv.separator());
@@ -125,7 +139,7 @@ VotesFile from_csv(Reader& reader, const Classes& classes, Layout layout) {
     require_class_columns(std::ssize(columns), classes);
     std::vector<std::int32_t> counts;
     while (csv.next()) {
-      require_range("queries × classes", static_cast<double>(counts.size()), 0, limits::kVoteCells);
+      require_queries(std::ssize(counts) / classes.count() + 1, classes);
       for (const int column : columns) {
         counts.push_back(
             csv.read_cell(column, [&](std::string_view cell) { return to_count(number(cell)); }));
@@ -158,6 +172,8 @@ VotesFile from_safetensors(Reader& reader, const Classes& classes) {
     same_classes = classes.find(names[label]) == label;
   if (!same_classes)
     refuse("its classes are ", quote(join(names, ",")), ", and --classes must list the same, in that order");
+
+  require_queries(counts.shape[0], classes);
 
   const auto number = [&](const char* key, int low, int high) {
     return read_json(file.text(key), "a number",
@@ -200,13 +216,11 @@ VotesFile read_votes(Reader& reader, const Classes& classes, std::optional<Layou
       refuse(
           "say what it holds with --layout counts (queries by classes) or --layout predictions (teachers by "
           "queries)");
-    return is_array(reader) ? from_array(read_array(reader), classes, *layout)
-                            : from_csv(reader, classes, *layout);
+    return is_array(reader) ? from_array(reader, classes, *layout) : from_csv(reader, classes, *layout);
   });
   file.name = reader.name();
   if (file.votes.queries() == 0 || file.teachers == 0) refuse(file.name, ": it holds no votes");
-  if (file.votes.queries() > limits::kQueries)
-    refuse(file.name, ": it has more queries than the limit of ", with_commas(limits::kQueries));
+
   return file;
 }
 

@@ -114,7 +114,9 @@ PrivateRecords read_private(Reader& reader, Reader* labels, const PublicRecords&
     }
   }
   std::vector<int> kept = indices(read.count());
-  if (std::erase_if(kept, [&](int row) { return read.labels[row] == kDropped; }) > 0) read.keep(kept);
+  read.dropped_rows =
+      static_cast<int>(std::erase_if(kept, [&](int row) { return read.labels[row] == kDropped; }));
+  if (read.dropped_rows > 0) read.keep(kept);
   return read;
 }
 

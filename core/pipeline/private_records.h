@@ -14,6 +14,7 @@ struct PrivateRecords {
   std::vector<UnitId> units;                 // for each row
   std::vector<std::uint64_t> person_keys{};  // for each row, a fingerprint of its person's name
   bool by_person = false;
+  int dropped_rows = 0;  // for a label outside the classes
 
   // Each row a unit of its own.
   static PrivateRecords of(Records records, std::vector<int> labels);

@@ -42,9 +42,21 @@ Schema reporting_left_out(InferredSchema inferred, const Context& context) {
   return std::move(inferred.schema);
 }
 
+// A misspelt name would leave in the very column that was meant to stay out.
+void check_ignored(const Reading& reading, std::span<const std::string> columns, const Context& context) {
+  for (const std::string& name : reading.ignore) {
+    const auto is_it = [&](const std::string& column) {
+      return fold(without_formula_guard(column)) == fold(name);
+    };
+    if (std::none_of(columns.begin(), columns.end(), is_it))
+      context.warn(concat("--ignore names ", quote(name), ", which is not among the public columns."));
+  }
+}
+
 PublicRecords public_array(Array array, const Reading& reading, const Context& context) {
   if (array.size() == 0) refuse("it has no rows");
   if (const auto shape = image_shape_of(array)) {
+    if (!reading.ignore.empty()) refuse("it holds images, which have no columns for --ignore to leave out");
     const auto range = array.holds_bytes()
                            ? std::nullopt
                            : std::optional(reading.pixel_range.value_or(pixel_range_of(array)));
@@ -52,7 +64,10 @@ PublicRecords public_array(Array array, const Reading& reading, const Context& c
     pool.pixel_range = range;
     return pool;
   }
-  const Schema schema = reporting_left_out(infer_schema(array), context);
+  const Schema schema = reporting_left_out(infer_schema(array, reading.ignore), context);
+  std::vector<std::string> columns;
+  while (std::ssize(columns) < array.shape[1]) columns.push_back(std::to_string(columns.size()));
+  check_ignored(reading, columns, context);
   return {to_table(array, schema), TableEncoder{schema}};
 }
 
@@ -61,6 +76,7 @@ PublicRecords public_csv(Reader& reader, const Reading& reading, const Context& 
   Reader again = Reader::of({}, text);
   CsvReader csv(again);
   if (!csv.next()) refuse("it has no rows");
+  check_ignored(reading, csv.names(), context);
   const Spelling spelling = spelling_of(text).or_else(reading.spelling);
   const Schema schema = reporting_left_out(infer_schema(text, never_features(reading), spelling), context);
   return {decode_csv(text, schema, spelling), TableEncoder{schema}, spelling, csv.separator()};
@@ -81,14 +97,15 @@ std::string PublicRecords::fingerprint() const {
 
 PublicRecords read_public(Reader& reader, const Reading& reading, const Context& context) {
   return naming(reader.name(), [&] {
-    return is_array(reader) ? public_array(read_array(reader), reading, context)
+    return is_array(reader) ? public_array(read_array(reader, require_images_or_table), reading, context)
                             : public_csv(reader, reading, context);
   });
 }
 
-PublicRecords read_public_schema(Reader& reader, const Reading& reading) {
+PublicRecords read_public_schema(Reader& reader, const Reading& reading, const Context& context) {
   return naming(reader.name(), [&] {
     Schema schema = read_user_schema(reader);
+    check_ignored(reading, names_in(schema), context);
     for (const std::string& name : never_features(reading)) {
       std::erase_if(schema, [&](const Column& column) { return column.name == fold(name); });
     }

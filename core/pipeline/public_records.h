@@ -33,7 +33,7 @@ struct PublicRecords {
 
 // IDX, npy or CSV.
 PublicRecords read_public(Reader& reader, const Reading& reading, const Context& context = {});
-PublicRecords read_public_schema(Reader& reader, const Reading& reading);
+PublicRecords read_public_schema(Reader& reader, const Reading& reading, const Context& context = {});
 
 // Rows for a model to label.
 Records read_unlabelled(Reader& reader, const Encoder& encoder, const Reading& reading);

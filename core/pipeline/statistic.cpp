@@ -43,7 +43,7 @@ void Statistic::read(Reader& reader, const Context& context) {
   for (const std::string& name : {question_.column, question_.group_by}) {
     if (!name.empty()) wanted.push_back(name);
   }
-  CsvReader csv(reader, wanted);
+  CsvReader csv = wanted.empty() ? CsvReader(reader, CsvReader::HeaderOnTop()) : CsvReader(reader, wanted);
   for (Condition& condition : conditions) condition.place = csv.column(condition.column);
   const int column = question_.column.empty() ? 0 : csv.column(question_.column);
   const int person_column = question_.group_by.empty() ? -1 : csv.column(question_.group_by);

@@ -100,7 +100,7 @@ PublicRecords pool_with(std::string_view schema) {
 }
 
 void read_as_array(std::string_view bytes) {
-  if (!unless_refused(bytes, read_array)) return;
+  if (!unless_refused(bytes, [](Reader& reader) { return read_array(reader); })) return;
   read_as_pool(bytes);
   for (const Layout layout : {Layout::kCounts, Layout::kPredictions}) read_as_votes(bytes, layout);
   static const PublicRecords kImages = PublicRecords::of({{2, 2}, {0, 0, 0, 255}});
