@@ -30,6 +30,19 @@ std::string time_now() {
   return concat(std::put_time(std::gmtime(&now), "%FT%TZ"));
 }
 
+// A total that leaves out what the file's own ledger holds would pass for the whole.
+void warn_of_own_ledger(const std::string& source, const fs::path& chosen, const Context& context) {
+  fs::path own;
+  try {
+    own = default_ledger_for(source);
+  } catch (const InputError&) {
+    return;  // with no state folder there is no other ledger
+  }
+  if (std::error_code ignored; !fs::exists(own, ignored) || real_path(own) == real_path(chosen)) return;
+  context.warn(
+      concat(source, " also has its own ledger, which this total leaves out. See pate ledger ", source));
+}
+
 }  // namespace
 
 fs::path default_ledger_folder() {
@@ -55,7 +68,7 @@ Ledger load_ledger(const fs::path& path) {
 std::string describe_totals(const Ledger& ledger, std::string_view unit) {
   const Cost spent = ledger.spent(unit);
   std::string text =
-      concat("ε = ", brief(spent.epsilon, 8), ", δ = ", spent.delta, " spent so far per ", unit);
+      concat("ε = ", brief(spent.epsilon, 8), ", δ = ", spent.delta, " spent so far per ", printable(unit));
   if (const auto left = ledger.left(unit))
     text += concat("; ε = ", brief(left->epsilon, 8), ", δ = ", left->delta, " left");
   const auto voided = std::count_if(ledger.entries.begin(), ledger.entries.end(),
@@ -72,6 +85,7 @@ void charge_ledgers(const LedgerChoice& choice, std::span<const std::string> sou
     if (choice.file.empty() && !fs::is_regular_file(source)) {
       refuse(source, " is a pipe, with no path to keep a ledger under. Name one with --ledger");
     }
+    if (!choice.file.empty()) warn_of_own_ledger(source, choice.file, context);
     ledgers.try_emplace(real_path(choice.file.empty() ? default_ledger_for(source) : fs::path(choice.file)),
                         Ledger{real_path(source).string(), {}, {}});
   }

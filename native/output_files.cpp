@@ -3,23 +3,49 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <cstring>
-
 #include "native/console.h"
 #include "native/descriptor.h"
 
 namespace pate {
 namespace {
 
-fs::path folder_of(const fs::path& path) { return fs::absolute(path).lexically_normal().parent_path(); }
+constexpr std::string_view kDefaultFolder = "pate-out";
+
+fs::path folder_of(const fs::path& path) { return fs::absolute(path).parent_path(); }
+
+void sync_folder(const fs::path& folder) { Descriptor(folder, O_RDONLY | O_DIRECTORY).sync(); }
+
+// A link to nowhere takes its name too.
+bool is_taken(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
+// Renaming onto a folder that has files fails, so of two runs at once only one succeeds.
+bool move_unless_taken(const fs::path& from, const fs::path& to) {
+  std::error_code failure;
+  fs::rename(from, to, failure);
+  if (failure && !is_taken(to)) throw std::system_error(failure);
+  if (!failure) sync_folder(folder_of(to));
+  return !failure;
+}
+
+// Runs `write`, and blames any failure on `target`, since the staging folder means nothing to the user.
+template <typename Write>
+auto writing(const fs::path& target, const Write& write) {
+  const Uninterrupted whole;
+  try {
+    return write();
+  } catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "cannot write " + target.string());
+  }
+}
 
 void write_and_sync(const fs::path& path, std::string_view bytes, mode_t mode) {
   const Descriptor file(path, O_WRONLY | O_CREAT | O_EXCL, mode);
   while (!bytes.empty()) bytes.remove_prefix(file.checked(write(file.number(), bytes.data(), bytes.size())));
   file.sync();
 }
-
-void sync_folder(const fs::path& folder) { Descriptor(folder, O_RDONLY | O_DIRECTORY).sync(); }
 
 // A private folder, on the same file system as the files that will be moved out of it.
 class Staging {
@@ -47,9 +73,8 @@ class Staging {
 
 void require_writable(const fs::path& target) {
   fs::path folder = fs::absolute(target);
-  std::error_code ignored;
-  while (!fs::exists(folder, ignored)) folder = folder.parent_path();
-  if (!fs::is_directory(folder))
+  while (!is_taken(folder)) folder = folder.parent_path();
+  if (std::error_code ignored; !fs::is_directory(folder, ignored))
     refuse("cannot write to ", target.string(), ": ", folder.string(), " is not a folder");
   try {
     const Uninterrupted whole;
@@ -68,50 +93,66 @@ void stage_folder(const fs::path& folder, const Files& files, mode_t mode) {
 }  // namespace
 
 void write_private_file(const fs::path& path, std::string_view bytes) {
-  const Uninterrupted whole;
-  const Staging staging(folder_of(path));
-  write_and_sync(staging / path.filename(), bytes, 0600);
-  fs::rename(staging / path.filename(), path);
-  sync_folder(folder_of(path));
+  writing(path, [&] {
+    const Staging staging(folder_of(path));
+    write_and_sync(staging / path.filename(), bytes, 0600);
+    fs::rename(staging / path.filename(), path);
+    sync_folder(folder_of(path));
+  });
 }
 
 void require_new_file(const fs::path& path) {
-  if (std::error_code ignored; fs::exists(path, ignored))
-    refuse(path.string(), " already exists. Choose another --out");
+  if (is_taken(path)) refuse(path.string(), " already exists. Choose another --out");
+  if (!path.has_filename()) refuse("--out must name a file, not a folder");
   require_writable(folder_of(path));
 }
 
-OutputFolder::OutputFolder(fs::path folder) : folder_(std::move(folder)) {
-  for (int number = 1; folder_.empty(); ++number) {
-    const fs::path name = number == 1 ? "pate-out" : concat("pate-out-", number);
-    if (!fs::exists(name)) folder_ = name;
-  }
-  if (std::error_code ignored; fs::exists(release(), ignored)) {
-    refuse(release().string(), " already exists, and a release is never overwritten. Choose another --out");
-  }
-  require_writable(for_holder());
+fs::path first_free_name(std::string_view stem, std::string_view extension) {
+  fs::path name = concat(stem, extension);
+  for (int number = 2; is_taken(name); ++number) name = concat(stem, '-', number, extension);
+  return name;
+}
+
+OutputFolder::OutputFolder(const fs::path& folder)
+    : is_numbered_(folder.empty()), folder_(folder.has_filename() ? folder : folder.parent_path()) {
+  if (is_numbered_) folder_ = first_free_name(kDefaultFolder);
+  if (!is_numbered_) require_unused();
   require_writable(folder_);
 }
 
-void OutputFolder::publish(const Files& release_files, const Files& holder_files) const {
-  const Uninterrupted whole;
-  const Staging staging(folder_);
-  stage_folder(staging / "release", release_files, 0666);
-  stage_folder(staging / "private", holder_files, 0600);
+void OutputFolder::require_unused() const {
+  for (const fs::path& path : {release(), for_holder()}) {
+    if (is_taken(path))
+      refuse(path.string(), " already exists, and is never overwritten. Choose another --out");
+  }
+}
 
-  // Renaming onto a folder that has files fails, so of two runs at once only one gets here.
-  fs::rename(staging / "release", release());
-  try {
-    if (!holder_files.empty()) {
-      fs::create_directory(for_holder());
-      fs::permissions(for_holder(), fs::perms::owner_all);
-    }
-    for (const auto& [name, bytes] : holder_files)
-      fs::rename(staging / "private" / name, for_holder() / name);
-    sync_folder(folder_);
-  } catch (...) {
-    fs::rename(release(), staging / "release");
-    throw;
+bool OutputFolder::try_to_publish(const Files& release_files, const Files& holder_files) const {
+  const bool is_new = is_numbered_ || !is_taken(folder_);
+  const Staging staging(is_new ? folder_of(folder_) : folder_);
+  const fs::path whole = staging / "whole";
+  stage_folder(whole / "release", release_files, 0666);
+  if (!holder_files.empty()) {
+    stage_folder(whole / "private", holder_files, 0600);
+    fs::permissions(whole / "private", fs::perms::owner_all);
+  }
+  sync_folder(whole);
+  if (is_new && move_unless_taken(whole, folder_)) return true;
+  if (is_numbered_) return false;
+
+  // Into a folder that exists it takes two steps. The release goes last, so it is never there without the
+  // rest.
+  if (!holder_files.empty() && !move_unless_taken(whole / "private", for_holder())) return false;
+  if (move_unless_taken(whole / "release", release())) return true;
+  if (!holder_files.empty()) fs::rename(for_holder(), whole / "private");
+  return false;
+}
+
+void OutputFolder::publish(const Files& release_files, const Files& holder_files) {
+  while (!writing(folder_, [&] { return try_to_publish(release_files, holder_files); })) {
+    if (!is_numbered_)
+      refuse("another run has written to ", folder_.string(), ", and a release is never overwritten");
+    folder_ = first_free_name(kDefaultFolder);
   }
 }
 

@@ -1,4 +1,5 @@
 #include "native/commands/commands.h"
+#include "native/commands/inputs.h"
 #include "native/commands/summary.h"
 #include "native/console.h"
 #include "privacy/vote_analysis.h"
@@ -19,13 +20,14 @@ struct AnalyzeCommand {
     add_classes(command, classes)->required();
     add_delta(command, delta);
     command.add_option("--moments", moments, "The highest moment that the 2017 accountant tries")
+        ->transform(whole_within(1, 1000))
         ->type_name("N")
         ->capture_default_str();
     add_mechanism(command, mechanism);
     command.get_option("--mechanism")->required();
     add_json(command, json);
-    set_examples(command,
-                 {"pate analyze votes.npy --layout predictions --classes 10 --mechanism laplace --scale 20"});
+    set_examples(command, {"pate analyze votes.npy --layout predictions --classes 10 \\",
+                           "    --mechanism laplace --scale 20"});
   }
 
   void run() const {
@@ -40,26 +42,25 @@ struct AnalyzeCommand {
       paper["expected_answers"] = *analysis.expected_answers;
       dependent += concat(", expecting ", decimals(*analysis.expected_answers, 1), " answers");
     }
-    print_result(
-        json,
-        {{"epsilon", analysis.epsilon},
-         {"delta", delta},
-         {"unit", sum.unit()},
-         {"queries", queries},
-         {"paper", paper}},
-        summary_line("Guarantee", concat("ε = ", analysis.epsilon, ", δ = ", delta, ", per ", sum.unit(),
-                                         ", with ", counted(queries, "query", "queries"), " answered")) +
-            summary_line(concat(analysis.paper_year, " paper"),
-                         concat("ε = ", analysis.data_independent, " data-independent")) +
-            summary_line("", dependent) + summary_line("Which one", explain(analysis)));
+    print_result(json,
+                 {{"epsilon", analysis.epsilon},
+                  {"delta", delta},
+                  {"unit", sum.unit()},
+                  {"queries", queries},
+                  {"paper", paper}},
+                 summary_line("Guarantee", concat("ε = ", brief(round_up(analysis.epsilon), 15),
+                                                  ", δ = ", delta, ", per ", sum.unit(), ", with ",
+                                                  counted(queries, "query", "queries"), " answered")) +
+                     summary_line(concat(analysis.paper_year, " paper"),
+                                  concat("ε = ", analysis.data_independent, " data-independent")) +
+                     summary_line("", dependent) + summary_line("Which one", explain(analysis)));
   }
 };
 
 }  // namespace
 
 void add_analyze_command(CLI::App& app) {
-  add_command<AnalyzeCommand>(app, "analyze",
-                              "Work out what answering every query would cost; spends nothing");
+  add_command<AnalyzeCommand>(app, "analyze", "Show what answering votes would cost; spends nothing");
 }
 
 }  // namespace pate

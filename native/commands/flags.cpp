@@ -4,28 +4,28 @@
 
 #include "base/errors.h"
 #include "base/limits.h"
-#include "native/input_files.h"
 
 namespace pate {
-namespace {
 
-template <typename Take>
 CLI::Option* add_choice(CLI::App& command, const std::string& name, const std::vector<std::string>& choices,
-                        const std::string& help, const Take& take) {
+                        const std::string& help, const std::function<void(const std::string&)>& take) {
   return command.add_option_function<std::string>(name, take, help)
       ->transform(CLI::IsMember(choices, CLI::ignore_case).description(""))
       ->type_name(join(choices, "|"));
 }
 
-}  // namespace
+void refuse_empty_values(CLI::App& command) {
+  for (CLI::Option* option : command.get_options()) {
+    if (option->get_expected_min() > 0)
+      option->check(
+          [](const std::string& text) { return text.empty() ? "its value is empty" : std::string(); });
+  }
+}
 
 void set_examples(CLI::App& command, std::initializer_list<std::string_view> lines) {
   std::string text = "Examples:";
   for (const std::string_view line : lines) text += concat("\n  ", line);
   command.footer(text);
-#if CLI11_VERSION_MAJOR * 100 + CLI11_VERSION_MINOR >= 206
-  command.get_formatter()->enable_footer_formatting(false);
-#endif
 }
 
 CLI::Validator within(double low, double high) {
@@ -33,6 +33,19 @@ CLI::Validator within(double low, double high) {
             double value = 0;
             if (CLI::detail::lexical_cast(text, value) && value >= low && value <= high) return std::string();
             return concat(quote(text), " is not a number from ", brief(low, 10), " to ", brief(high, 10));
+          },
+          ""};
+}
+
+CLI::Validator whole_within(int low, int high) {
+  return {[=](std::string& text) {
+            double value = 0;
+            if (!CLI::detail::lexical_cast(text, value) || !(value >= low && value <= high) ||
+                value != std::floor(value))
+              return concat(quote(text), " is not a whole number from ", with_commas(low), " to ",
+                            with_commas(high));
+            text = std::to_string(static_cast<int>(value));
+            return std::string();
           },
           ""};
 }
@@ -52,12 +65,13 @@ CLI::Option* add_delta(CLI::App& command, double& delta) {
 
 CLI::Option* add_classes(CLI::App& command, std::string& classes) {
   return command.add_option("--classes", classes, "The possible labels, or one number N for 0 to N-1")
+      ->each([](const std::string& text) { naming("--classes", [&] { Classes::parse(text); }); })
       ->type_name("A,B,C");
 }
 
 CLI::Option* add_teachers(CLI::App& command, int& teachers, const std::string& help) {
   return command.add_option("--teachers", teachers, help)
-      ->check(within(1, limits::kTeachers))
+      ->transform(whole_within(1, limits::kTeachers))
       ->type_name("N");
 }
 
@@ -67,7 +81,7 @@ void add_json(CLI::App& command, bool& json) {
 
 void add_threads(CLI::App& command, int& threads) {
   command.add_option("--threads", threads, "Threads to use; all cores unless given")
-      ->check(within(1, limits::kThreads))
+      ->transform(whole_within(1, limits::kThreads))
       ->type_name("N");
 }
 
@@ -120,7 +134,7 @@ void add_planning(CLI::App& command, Options& options) {
              });
   add_teachers(command, options.teachers, "Override the planned number of teachers");
   command.add_option("--queries", options.queries, "Override the planned number of queries")
-      ->check(within(1, limits::kQueries))
+      ->transform(whole_within(1, limits::kQueries))
       ->type_name("N");
   add_mechanism(command, options.mechanism);
 }
@@ -129,11 +143,18 @@ void add_ledger(CLI::App& command, LedgerChoice& ledger) {
   command.add_option("--ledger", ledger.file, "Record the cost here, not in your state folder")
       ->type_name("FILE")
       ->group("Ledger");
-  command.add_option("--budget", ledger.budget, "Cap the ledger's total from now on; D is 1e-4 unless given")
-      ->delimiter(',')
-      ->expected(1, 2)
-      ->allow_extra_args(false)
-      ->check(within(0, 1e6))
+  const auto take_budget = [&ledger](const std::string& text) {
+    const std::array checks{within(limits::kLeastEpsilon, 1e6), within(0, limits::kMostDelta)};
+    for (const std::string& part : split(text, ',')) {
+      if (ledger.budget.size() == checks.size()) refuse("--budget must be E or E,D");
+      if (const std::string fault = checks[ledger.budget.size()](part); !fault.empty())
+        refuse("--budget: ", fault);
+      CLI::detail::lexical_cast(part, ledger.budget.emplace_back());
+    }
+  };
+  command
+      .add_option_function<std::string>("--budget", take_budget,
+                                        "Cap the ledger's total from now on; D is 1e-4 unless given")
       ->type_name("E[,D]")
       ->group("Ledger");
 }
@@ -164,65 +185,6 @@ void add_spelling(CLI::App& command, Reading& reading) {
       ->check(within(-1e30, 1e30))
       ->type_name("LOW,HIGH")
       ->group("Reading");
-}
-
-void PrivateFiles::add_flags(CLI::App& command) {
-  CLI::Option* private_flag =
-      command.add_option("--private", records, "The sensitive records: CSV, IDX or npy")->type_name("FILE");
-  command.add_option("--private-labels", labels, "Their labels, if in a file of their own")
-      ->type_name("FILE")
-      ->needs(private_flag);
-  command.add_option("--public", pool, "Unlabelled rows to label. They get no protection")->type_name("FILE");
-  command.add_option("--label", reading.label, "The column of labels")
-      ->type_name("COLUMN")
-      ->capture_default_str();
-  command.add_option("--group-by", reading.group_by, "Protect all the rows of one person together")
-      ->type_name("COLUMN");
-  command
-      .add_option_function<std::string>(
-          "--ignore", [this](const std::string& names) { reading.ignore = parse_list(names); },
-          "Columns to leave out")
-      ->type_name("A,B");
-  add_choice(command, "--other-labels", {"stop", "drop"}, "What to do at a label outside --classes",
-             [this](const std::string& name) { reading.drop_other_labels = name == "drop"; });
-  add_spelling(command, reading);
-}
-
-PublicRecords PrivateFiles::read_pool(const Context& context) const {
-  if (std::error_code ignored; fs::equivalent(records, pool, ignored)) {
-    refuse("--private and --public are the same file, and public rows get no protection");
-  }
-  Reader reader = open_reader(pool);
-  return read_public(reader, reading, context);
-}
-
-PrivateRecords PrivateFiles::read_records(const PublicRecords& public_records, const Classes& classes,
-                                          const Context& context) const {
-  Reader reader = open_reader(records);
-  auto label_reader = labels.empty() ? std::nullopt : std::optional(open_reader(labels));
-  PrivateRecords read =
-      read_private(reader, label_reader ? &*label_reader : nullptr, public_records, classes, reading);
-  check_overlap(read, public_records, context);
-  return read;
-}
-
-CLI::Option* VoteFiles::add_flags(CLI::App& command, const std::string& name) {
-  CLI::Option* files =
-      command.add_option(name, paths, "Votes from pate teach, or npy or CSV from other software")
-          ->type_name("FILE");
-  add_choice(command, "--layout", {"counts", "predictions"},
-             "For npy and CSV: queries by classes, or teachers by queries",
-             [this](const std::string& chosen) { layout = layout_named(chosen); });
-  return files;
-}
-
-VoteSum VoteFiles::read(const Classes& classes) const {
-  VoteSum sum;
-  for (const std::string& path : paths) {
-    Reader reader = open_reader(path);
-    sum.add(read_votes(reader, classes, layout));
-  }
-  return sum;
 }
 
 }  // namespace pate

@@ -1,6 +1,7 @@
 #include "base/limits.h"
 #include "formats/privacy_file.h"
 #include "native/commands/commands.h"
+#include "native/commands/inputs.h"
 #include "native/commands/summary.h"
 #include "native/console.h"
 #include "native/output_files.h"
@@ -24,7 +25,7 @@ struct LabelCommand {
     add_epsilon(command, options.epsilon)->required();
     add_delta(command, options.delta);
     command.add_option("--queries", options.queries, "Spread the budget over this many rows")
-        ->check(within(1, limits::kQueries))
+        ->transform(whole_within(1, limits::kQueries))
         ->type_name("N");
     add_teachers(command, options.teachers, "The number of teachers, if some abstain");
     command.add_option("--out", out, "Where to write; a new pate-out folder unless given")->type_name("DIR");
@@ -32,12 +33,12 @@ struct LabelCommand {
     add_ledger(command, ledger);
     add_seed(command, seed);
     add_json(command, json);
-    set_examples(command,
-                 {"pate label votes.npy --layout predictions --classes 10 --epsilon 4 --out labels"});
+    set_examples(command, {"pate label votes.npy --layout predictions --classes 10  --epsilon 4"});
   }
 
   void run() const {
-    const OutputFolder folder(out);
+    validate(options);
+    OutputFolder folder(out);
     const Console console;
     const Classes known = Classes::parse(classes);
     const VoteSum sum = votes.read(known);
@@ -67,7 +68,7 @@ struct LabelCommand {
 }  // namespace
 
 void add_label_command(CLI::App& app) {
-  add_command<LabelCommand>(app, "label", "Turn votes into noisy labels, in order, until the budget ends");
+  add_command<LabelCommand>(app, "label", "Turn votes into noisy labels, until the budget ends");
 }
 
 }  // namespace pate

@@ -1,6 +1,7 @@
 #include "native/commands/commands.h"
 #include "native/commands/summary.h"
 #include "native/console.h"
+#include "native/input_files.h"
 
 namespace pate {
 namespace {
@@ -22,10 +23,12 @@ Json ledger_json(const fs::path& path, const Ledger& ledger) {
 }
 
 std::string ledger_text(const fs::path& path, const Ledger& ledger) {
-  std::string text = summary_line("Data", ledger.source) + summary_line("Ledger", path.string());
+  std::string text = summary_line("Data", printable(ledger.source)) + summary_line("Ledger", path.string());
   for (const Ledger::Entry& entry : ledger.entries) {
-    text += concat("  ", entry.time, "  ", std::left, std::setw(17), entry.what, "ε = ", entry.cost.epsilon,
-                   ", δ = ", entry.cost.delta, " per ", entry.unit, entry.is_private ? "\n" : " (seeded)\n");
+    text += printable(concat("  ", entry.time, "  ", std::left, std::setw(17), entry.what,
+                             "ε = ", entry.cost.epsilon, ", δ = ", entry.cost.delta, " per ", entry.unit,
+                             entry.is_private ? "" : " (seeded)")) +
+            '\n';
   }
   if (ledger.cap)
     text += summary_line("Cap", concat("ε = ", ledger.cap->epsilon, ", δ = ", ledger.cap->delta));
@@ -46,11 +49,22 @@ struct LedgerCommand {
     set_examples(command, {"pate ledger", "pate ledger patients.csv"});
   }
 
+  // A damaged ledger must not pass for a private file on which nothing was spent.
+  [[nodiscard]] bool names_a_ledger() const {
+    Reader reader = open_reader(file);
+    return trim(reader.peek(64)).starts_with('{') ||
+           fs::exists(fs::weakly_canonical(file).string() + ".lock");
+  }
+
   void show_one() const {
-    const bool has_default = fs::exists(default_ledger_for(file));
-    const fs::path path = has_default ? default_ledger_for(file) : fs::path(file);
-    const Ledger ledger = naming(has_default ? "damaged ledger" : "nothing is recorded under this path",
-                                 [&] { return load_ledger(path); });
+    const fs::path own = default_ledger_for(file);
+    if (!fs::exists(own) && !names_a_ledger()) {
+      print_result(json, ledger_json(own, {file, {}, {}}),
+                   concat("Nothing is recorded under the path ", file, ".\n"));
+      return;
+    }
+    const fs::path path = fs::exists(own) ? own : fs::path(file);
+    const Ledger ledger = load_ledger(path);
     print_result(json, ledger_json(path, ledger), ledger_text(path, ledger));
   }
 

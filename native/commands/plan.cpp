@@ -19,12 +19,12 @@ struct PlanCommand {
 
   void add_flags(CLI::App& command) {
     command.add_option("--records", records, "Roughly how many private records, or people")
-        ->check(within(1, limits::kRecords))
+        ->transform(whole_within(1, limits::kRecords))
         ->type_name("N")
         ->required();
     add_classes(command, classes)->required();
     command.add_option("--public-rows", public_rows, "How many public rows")
-        ->check(within(0, limits::kRecords))
+        ->transform(whole_within(0, limits::kRecords))
         ->type_name("N")
         ->capture_default_str();
     command.add_option("--data", data, "What the rows are; digits are clustered-images")
@@ -66,7 +66,7 @@ struct PlanCommand {
 }  // namespace
 
 void add_plan_command(CLI::App& app) {
-  add_command<PlanCommand>(app, "plan", "Show what a run would do, from a declared size; spends nothing");
+  add_command<PlanCommand>(app, "plan", "Show what a run would do; spends nothing");
 }
 
 }  // namespace pate

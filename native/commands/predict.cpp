@@ -43,7 +43,7 @@ struct PredictCommand {
 }  // namespace
 
 void add_predict_command(CLI::App& app) {
-  add_command<PredictCommand>(app, "predict", "Label new rows with a released model: row,label,confidence");
+  add_command<PredictCommand>(app, "predict", "Label new rows with a released model");
 }
 
 }  // namespace pate

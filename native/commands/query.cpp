@@ -24,12 +24,16 @@ struct QueryCommand {
         ->allow_extra_args(false);
     command.add_option("--group-by", question.group_by, "Count each person once, and protect all their rows")
         ->type_name("COLUMN");
-    command.add_option("--column", question.column, "The column to summarise")
+    command
+        .add_option("--column", question.column,
+                    question.kind == Question::Kind::kCount ? "Any column, to find a header below a title"
+                                                            : "The column to summarise")
         ->type_name("COLUMN")
         ->required(question.kind != Question::Kind::kCount);
     if (question.kind == Question::Kind::kMean) {
       command.add_option("--bounds", bounds, "Values are clamped to these. Do not take them from the data")
           ->delimiter(',')
+          ->check(within(-1e100, 1e100))
           ->type_name("LOW,HIGH")
           ->required();
       add_decimal(command, question.decimal);
@@ -78,17 +82,19 @@ struct QueryCommand {
 void add_query_command(CLI::App& app) {
   CLI::App* query = app.add_subcommand("query", "One private statistic of a CSV file");
   query->require_subcommand(1);
-  set_examples(*query,
-               {"pate query count patients.csv --where outcome=ill --epsilon 0.5",
-                "pate query mean patients.csv --column age --bounds 0,100 --epsilon 0.5",
-                "pate query top patients.csv --column disease --classes flu,asthma,gout --epsilon 0.1"});
-  const auto add = [&](const char* name, Question::Kind kind, const char* summary) {
+  const auto add = [&](const char* name, Question::Kind kind, const char* summary, const char* flags) {
     add_command<QueryCommand>(*query, name, summary, {.name = name, .question = {.kind = kind}});
+    set_examples(*query->get_subcommand(name),
+                 {concat("pate query ", name, " patients.csv --epsilon 0.5 ", flags)});
   };
-  add("count", Question::Kind::kCount, "How many rows, or people");
-  add("histogram", Question::Kind::kHistogram, "How many in each class");
-  add("mean", Question::Kind::kMean, "The mean of a column, within stated bounds");
-  add("top", Question::Kind::kTop, "The commonest class, and nothing else");
+  add("count", Question::Kind::kCount, "How many rows, or people", "--where outcome=ill");
+  add("histogram", Question::Kind::kHistogram, "How many in each class", "--column sex --classes f,m");
+  add("mean", Question::Kind::kMean, "The mean of a column, within stated bounds",
+      "--column age --bounds 0,100");
+  add("top", Question::Kind::kTop, "The commonest class, and nothing else",
+      "--column blood --classes a,b,ab,o");
+  set_examples(*query,
+               {"pate query count patients.csv --epsilon 0.5 --where outcome=ill", "pate query mean --help"});
 }
 
 }  // namespace pate

@@ -1,6 +1,7 @@
 #include "pipeline/run.h"
 
 #include "native/commands/commands.h"
+#include "native/commands/inputs.h"
 #include "native/commands/summary.h"
 #include "native/console.h"
 #include "native/dataset.h"
@@ -88,11 +89,12 @@ struct RunCommand {
     add_threads(command, threads);
     add_seed(command, seed);
     add_json(command, json);
-    set_examples(command,
-                 {"pate run --dataset mnist --epsilon 0.1", "pate run --dataset mnist --recipe classic",
-                  "pate run --private private.csv --public public.csv --label income --classes '<=50K,>50K'",
-                  "pate run --private x.npy --private-labels y.npy --public pool.npy --classes 10",
-                  "pate run --votes site-*.safetensors --public public.csv --classes yes,no"});
+    set_examples(
+        command,
+        {"pate run --dataset mnist --epsilon 0.1", "pate run --dataset mnist --recipe classic",
+         "pate run --private private.csv --public public.csv --label income \\", "    --classes '<=50K,>50K'",
+         "pate run --private x.npy --private-labels y.npy --public pool.npy \\", "    --classes 10",
+         "pate run --votes site-*.safetensors --public public.csv --classes yes,no"});
   }
 
   [[nodiscard]] Job read_job(const Context& context) const {
@@ -104,7 +106,7 @@ struct RunCommand {
       refuse("list the possible labels with --classes. They are never read from private data");
     const auto read_schema = [&] {
       Reader reader = open_reader(schema);
-      return read_public_schema(reader, files.reading);
+      return read_public_schema(reader, files.reading, context);
     };
     Job job{options, Classes::parse(classes), schema.empty() ? files.read_pool(context) : read_schema()};
     if (!test.empty()) {
@@ -144,7 +146,7 @@ struct RunCommand {
 
   void run() {
     validate(options);
-    const OutputFolder folder(out);
+    OutputFolder folder(out);
     Console console(threads);
     const Context& context = console.context();
 

@@ -23,8 +23,8 @@ inline std::string summary_line(std::string_view heading, std::string_view text)
 
 inline std::string summary_of(const Guarantee& guarantee) {
   if (!guarantee.is_private()) return summary_line("NOT PRIVATE", explain(guarantee));
-  return summary_line("Guarantee", concat("ε = ", guarantee.epsilon, ", δ = ", guarantee.delta, ", per ",
-                                          guarantee.unit, ".")) +
+  return summary_line("Guarantee", concat("ε = ", brief(round_up(guarantee.epsilon), 15),
+                                          ", δ = ", guarantee.delta, ", per ", guarantee.unit, ".")) +
          summary_line("", explain(guarantee));
 }
 

@@ -61,15 +61,17 @@ struct SurveyCommand {
 }  // namespace
 
 void add_survey_command(CLI::App& app) {
-  CLI::App* survey =
-      app.add_subcommand("survey", "Randomized response: hide each answer, then estimate the shares");
+  constexpr std::string_view kRandomize =
+      "pate survey randomize answers.csv --column smokes --classes yes,no > safe.csv";
+  constexpr std::string_view kEstimate = "pate survey estimate safe.csv --column smokes --classes yes,no";
+  CLI::App* survey = app.add_subcommand("survey", "Randomize answers, and estimate the true shares");
   survey->require_subcommand(1);
-  set_examples(*survey,
-               {"pate survey randomize answers.csv --column smokes --classes yes,no > randomized.csv",
-                "pate survey estimate randomized.csv --column smokes --classes yes,no"});
+  set_examples(*survey, {kRandomize, kEstimate});
   add_command<SurveyCommand>(*survey, "randomize", "Print the column alone, with each answer randomized",
                              {.randomizes = true});
   add_command<SurveyCommand>(*survey, "estimate", "Estimate the true shares from randomized answers");
+  set_examples(*survey->get_subcommand("randomize"), {kRandomize});
+  set_examples(*survey->get_subcommand("estimate"), {kEstimate});
 }
 
 }  // namespace pate

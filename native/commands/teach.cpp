@@ -1,5 +1,6 @@
 #include "base/limits.h"
 #include "native/commands/commands.h"
+#include "native/commands/inputs.h"
 #include "native/commands/summary.h"
 #include "native/console.h"
 #include "native/output_files.h"
@@ -24,16 +25,15 @@ struct TeachCommand {
         ->required();
     command.add_option("--shard", shard, "Use only part I of N disjoint parts of the records, from 1")
         ->delimiter('/')
-        ->check(within(1, limits::kTeachers))
+        ->transform(whole_within(1, limits::kTeachers))
         ->type_name("I/N");
     command.add_option("--out", out, "The votes file. It is as sensitive as the records")
         ->type_name("FILE")
         ->required();
     add_threads(command, threads);
     add_json(command, json);
-    set_examples(command,
-                 {"pate teach --private site.csv --public public.csv --label outcome --classes well,ill \\",
-                  "    --teachers 100 --out site.safetensors"});
+    set_examples(command, {"pate teach --private site.csv --public public.csv --label outcome \\",
+                           "    --classes well,ill --teachers 100 --out site.safetensors"});
   }
 
   void run() const {
@@ -68,8 +68,7 @@ struct TeachCommand {
 }  // namespace
 
 void add_teach_command(CLI::App& app) {
-  add_command<TeachCommand>(app, "teach",
-                            "Train one site's teachers, and save their votes on the public rows");
+  add_command<TeachCommand>(app, "teach", "Train one site's teachers, and save their votes");
 }
 
 }  // namespace pate

@@ -20,11 +20,11 @@ struct VerifyCommand {
   void run() const {
     Reader reader = open_reader(path);
     const Guarantee guarantee = naming(path, [&] { return read_guarantee(reader); });
-    const Verdict verdict = verify(guarantee);
+    const Verdict verdict = naming(path, [&] { return verify(guarantee); });
     Json result = json_of(guarantee);
     result.update({{"recomputed_epsilon", verdict.recomputed_epsilon}, {"holds", verdict.holds}});
     const std::string cost =
-        concat("ε = ", round_up(verdict.recomputed_epsilon), " at δ = ", guarantee.delta);
+        concat("ε = ", brief(round_up(verdict.recomputed_epsilon), 15), " at δ = ", guarantee.delta);
     print_result(json, result,
                  summary_line("Recomputed", "The charges cost " + cost + ".") +
                      (verdict.holds ? summary_of(guarantee) : ""));
