@@ -91,6 +91,7 @@ setup_wasm() {
 setup_test() {
   setup_node
   want_program parallel parallel parallel
+  want_program strace - strace
   install_into tools
 }
 
