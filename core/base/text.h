@@ -18,8 +18,8 @@ std::string concat(const Parts&... parts) {
 
 std::string_view trim(std::string_view text);
 
-// The form in which names and classes are compared: trimmed, with single spaces, and in lower case (Latin,
-// Greek and Cyrillic letters). It does not depend on the locale.
+// The form in which names and classes are compared: trimmed, with single spaces, and with European letters in
+// lower case and joined to their accents. It does not depend on the locale.
 std::string fold(std::string_view text);
 
 bool is_utf8(std::string_view text);

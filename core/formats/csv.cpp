@@ -14,6 +14,12 @@ void require_text(std::string_view text, std::int64_t line) {
   refuse("line ", line, " is not UTF-8 text. Save the file as \"CSV UTF-8\"");
 }
 
+bool says_total(std::string_view cell) {
+  if (cell.size() < 5 || cell.size() > 12 || ((cell[0] | ' ') != 't' && (cell[0] | ' ') != 'g')) return false;
+  const std::string word = fold(cell.substr(0, cell.find(':')));
+  return word == "total" || word == "totals" || word == "grand total";
+}
+
 }  // namespace
 
 std::string_view CsvReader::opening() {
@@ -104,8 +110,14 @@ bool CsvReader::next() {
     if (line_ > 2 * std::int64_t{limits::kRecords}) refuse("the file has more lines than the limit");
     if (record_.is_blank()) continue;
     check_row(text.substr(0, record_.size));
+    last_row_line_ = line_;
+    if (first_total_line_ == 0 && names().size() > 1 && says_total(cells()[0])) first_total_line_ = line_;
     return true;
   }
+  // A row of totals depends on every record, so one record would reach the result twice.
+  if (first_total_line_ > 0 && first_total_line_ == last_row_line_)
+    refuse("line ", last_row_line_,
+           " looks like a row of totals. Remove it or, if it is a record, move it up");
   return false;
 }
 

@@ -56,6 +56,8 @@ class CsvReader {
   CsvRecord record_;
   std::int64_t line_ = 0;
   std::int64_t next_line_ = 0;
+  std::int64_t last_row_line_ = 0;
+  std::int64_t first_total_line_ = 0;
 };
 
 }  // namespace pate

@@ -124,7 +124,9 @@ CsvLayout find_header_by_shape(std::string_view text, const RowTest& is_data) {
     refuse("line ", header->layout.lines, " has more cells than the lines above it");
   }
   CsvLayout layout = header->layout;
-  if (!is_data || !is_data(layout.names)) return layout;
+  if (!is_data) return layout;
+  while (layout.names.size() > 1 && layout.names.back().empty()) layout.names.pop_back();
+  if (!is_data(layout.names)) return layout;
   return {layout.separator, std::vector<std::string>(layout.names.size()), header->start, layout.lines - 1};
 }
 

@@ -110,7 +110,9 @@ std::vector<int> vote_columns(const CsvReader& csv, const Classes& classes, Layo
 // Whether the first line holds votes. A line of 0, 1, 2, ... is how pandas heads its columns. In a line of
 // predictions one class is enough, so that a misspelt label is reported and not taken for a header.
 bool holds_votes(std::span<const std::string> cells, const Classes& classes, Layout layout) {
-  if (cells[0].empty()) return false;
+  const bool has_index = cells[0].empty();  // as a data frame writes it
+  cells = cells.subspan(has_index ? 1 : 0);
+  if (cells.empty()) return false;
   if (const auto words = split(cells[0], ' '); cells.size() == 1 && words.size() > 1 && read_number(words[0]))
     refuse("its numbers are separated by spaces. Save it as npy, or with commas");
   bool counts_up = cells.size() > 2 || layout == Layout::kCounts;
@@ -121,6 +123,7 @@ bool holds_votes(std::span<const std::string> cells, const Classes& classes, Lay
     all_numbers = all_numbers && (cells[at].empty() || read_number(cells[at]));
     has_label = has_label || (layout == Layout::kPredictions && classes.find(cells[at]));
   }
+  if (has_index && (counts_up || layout == Layout::kCounts)) return false;
   if (!counts_up) return all_numbers || has_label;
   if (layout == Layout::kPredictions && std::ssize(cells) > classes.count()) return false;
   refuse("its first line, ", quote(join(cells, ",")),

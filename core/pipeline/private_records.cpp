@@ -1,5 +1,6 @@
 #include "pipeline/private_records.h"
 
+#include <cmath>
 #include <numeric>
 #include <unordered_map>
 
@@ -17,6 +18,18 @@ void keep_runs(std::vector<Value>& values, std::span<const int> rows, std::size_
   for (const int row : rows)
     kept.insert(kept.end(), values.begin() + row * run, values.begin() + (row + 1) * run);
   values = std::move(kept);
+}
+
+// The share of rows that hold nothing to learn from in this column: a gap, or an unlisted category.
+double share_unknown(const Table& table, const Column& column, int place) {
+  int unknown = 0;
+  for (int row = 0; row < table.count(); ++row) {
+    const float cell = table.row(row)[place];
+    const bool is_other =
+        column.kind == Column::Kind::kCategory && cell == static_cast<float>(column.categories.size());
+    unknown += std::isnan(cell) || is_other ? 1 : 0;
+  }
+  return static_cast<double>(unknown) / std::max(table.count(), 1);
 }
 
 }  // namespace
@@ -50,6 +63,20 @@ void PrivateRecords::keep(Shard shard) {
     if (static_cast<int>(key % shard.count) == shard.index) rows.push_back(row);
   }
   keep(rows);
+}
+
+void check_columns_match(const PrivateRecords& secret_records, const PublicRecords& pool,
+                         const Context& context) {
+  const auto* encoder = std::get_if<TableEncoder>(&pool.encoder);
+  for (int place = 0; encoder != nullptr && place < std::ssize(encoder->schema); ++place) {
+    const Column& column = encoder->schema[place];
+    const double share = share_unknown(std::get<Table>(secret_records.records), column, place);
+    if (share > 0.5 + share_unknown(std::get<Table>(pool.records), column, place)) {
+      context.warn(
+          concat("In ", percent(share, 0), " of the private rows, ", quote(column.name),
+                 " is missing or is not a public category. Is it written the same way in both files?"));
+    }
+  }
 }
 
 void check_overlap(const PrivateRecords& secret_records, const PublicRecords& pool, const Context& context) {

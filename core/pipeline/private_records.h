@@ -37,6 +37,10 @@ PrivateRecords read_private(Reader& reader, Reader* labels, const PublicRecords&
 TestRecords read_test(Reader& reader, Reader* labels, const PublicRecords& pool, const Classes& classes,
                       Reading reading);
 
+// Warns of a column that is mostly lost, such as M and F where the public file has male and female.
+void check_columns_match(const PrivateRecords& secret_records, const PublicRecords& pool,
+                         const Context& context);
+
 // Public rows get no protection: warns when many are private rows too, and refuses when they are the same.
 void check_overlap(const PrivateRecords& secret_records, const PublicRecords& pool, const Context& context);
 

@@ -44,6 +44,7 @@ PrivateRecords PrivateFiles::read_records(const PublicRecords& public_records, c
   if (read.dropped_rows > 0)
     context.warn(concat("Left out ", counted(read.dropped_rows, "row"),
                         " with a label outside --classes, and kept ", with_commas(read.count()), "."));
+  check_columns_match(read, public_records, context);
   check_overlap(read, public_records, context);
   return read;
 }

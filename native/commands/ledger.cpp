@@ -52,7 +52,7 @@ struct LedgerCommand {
   // A damaged ledger must not pass for a private file on which nothing was spent.
   [[nodiscard]] bool names_a_ledger() const {
     Reader reader = open_reader(file);
-    return trim(reader.peek(64)).starts_with('{') ||
+    return trim(reader.peek(64)).starts_with('{') || file.ends_with(".json") ||
            fs::exists(fs::weakly_canonical(file).string() + ".lock");
   }
 
