@@ -91,7 +91,7 @@ setup_wasm() {
 setup_test() {
   setup_node
   want_program parallel parallel parallel
-  want_program strace - strace
+  want_program strace strace strace
   install_into tools
 }
 

@@ -1,13 +1,13 @@
-import assert from "node:assert/strict";
-import { test } from "node:test";
-import { Desk } from "./support/desk.js";
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Desk } from './support/desk.js';
 
 const desk = new Desk();
 const resultOf = (line) => desk.json(`pate audit ${line}`);
 
 // A false alarm has a chance below 1e-6.
-test("mechanisms gives each claim and a lower bound below it", () => {
-  const { mechanisms } = resultOf("mechanisms --epsilon 2 --delta 0.01 --trials 20000 --confidence 0.999999");
+test('mechanisms gives each claim and a lower bound below it', () => {
+  const { mechanisms } = resultOf('mechanisms --epsilon 2 --delta 0.01 --trials 20000 --confidence 0.999999');
   assert.equal(mechanisms.length, 10);
   for (const { name, claimed_epsilon: claim, lower_bound: bound } of mechanisms) {
     assert.ok(Math.abs(claim - 2) < 1e-4, `${name} claims ${claim}`);
@@ -15,15 +15,15 @@ test("mechanisms gives each claim and a lower bound below it", () => {
   }
 });
 
-test("mechanisms fails, and names the mechanism, when a bound passes its claim", () => {
-  const { stdout, stderr } = desk.run("pate audit mechanisms --trials 10000 --fault half-noise", 1);
+test('mechanisms fails, and names the mechanism, when a bound passes its claim', () => {
+  const { stdout, stderr } = desk.run('pate audit mechanisms --trials 10000 --fault half-noise', 1);
   assert.match(stderr, /passes the claim for Laplace count/);
   assert.doesNotMatch(stdout, /No lower bound passes/);
 });
 
 // The ordinary model's usual AUC is five deviations above 0.6, and the private ones' as far below the bound.
 test("membership finds the ordinary model's training images, and stays under the bound otherwise", () => {
-  const { plain, gradient, student, bound } = resultOf("membership --members 500");
+  const { plain, gradient, student, bound } = resultOf('membership --members 500');
   assert.ok(plain.auc > 0.6, `ordinary AUC ${plain.auc}`);
   assert.ok(Math.abs(bound.auc - Math.E / (1 + Math.E)) < 1e-4);
   for (const model of [gradient, student]) {
@@ -33,24 +33,24 @@ test("membership finds the ordinary model's training images, and stays under the
 });
 
 // Chance would pass each limit on the mean of two ranks about once in 100 times.
-test("inversion catches the ordinary model and the control, and writes a new PNG", () => {
-  desk.write({ "inversion.png": "earlier" });
-  const { plain, control, gradient, student, png } = resultOf("inversion --records 2000 --runs 2");
+test('inversion catches the ordinary model and the control, and writes a new PNG', () => {
+  desk.write({ 'inversion.png': 'earlier' });
+  const { plain, control, gradient, student, png } = resultOf('inversion --records 2000 --runs 2');
   assert.ok(plain.correlation > 0.6, `ordinary correlation ${plain.correlation}`);
   for (const model of [plain, control]) assert.ok(model.lineup_rank < 8, `rank ${model.lineup_rank}`);
   for (const model of [gradient, student]) assert.ok(model.correlation < 0.6, `${model.correlation}`);
 
-  assert.equal(desk.text("inversion.png"), "earlier");
+  assert.equal(desk.text('inversion.png'), 'earlier');
   const bytes = desk.bytes(png);
-  assert.equal(bytes.toString("latin1", 1, 4), "PNG");
+  assert.equal(bytes.toString('latin1', 1, 4), 'PNG');
   const tiles = (offset) => (bytes.readUInt32BE(offset) - 10) / 150;
   assert.deepEqual([tiles(16), tiles(20)], [5, 2]);
 });
 
-test("bad arguments are refused by name", () => {
-  desk.write({ "taken.png": "" });
-  desk.refuses("pate audit mechanisms --fault loud", /loud/);
-  desk.refuses("pate audit membership --members 20001", /members/);
-  desk.refuses("pate audit membership --dataset nowhere", /--dataset/);
-  desk.refuses("pate audit inversion --out taken.png", /already exists/);
+test('bad arguments are refused by name', () => {
+  desk.write({ 'taken.png': '' });
+  desk.refuses('pate audit mechanisms --fault loud', /loud/);
+  desk.refuses('pate audit membership --members 20001', /members/);
+  desk.refuses('pate audit membership --dataset nowhere', /--dataset/);
+  desk.refuses('pate audit inversion --out taken.png', /already exists/);
 });

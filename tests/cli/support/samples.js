@@ -15,34 +15,34 @@ export function patients(count, seed) {
   return range(count).map((row) => {
     const age = 20 + Math.floor(roll() * 60);
     const weight = Math.round(5000 + roll() * 6000) / 100;
-    const smokes = pick(["yes", "no", "no"]);
-    const risk = (age - 50) / 17 + (weight - 80) / 35 + (smokes === "yes" ? 0.8 : -0.4);
+    const smokes = pick(['yes', 'no', 'no']);
+    const risk = (age - 50) / 17 + (weight - 80) / 35 + (smokes === 'yes' ? 0.8 : -0.4);
     return {
       name: `P${seed}-${Math.floor(row / 1.5)}`,
       age,
       weight,
       smokes,
-      town: pick(["Leeds", "São Paulo", "Zürich", ""]),
+      town: pick(['Leeds', 'São Paulo', 'Zürich', '']),
       seen: new Date(Date.UTC(2020, 0, 1 + Math.floor(roll() * 1400))).toISOString().slice(0, 10),
-      outcome: risk > 0 ? "ill" : "well",
+      outcome: risk > 0 ? 'ill' : 'well',
     };
   });
 }
 
 export const without = (rows, column) => rows.map(({ [column]: _, ...rest }) => rest);
 
-export function csv(rows, { separator = ",", ending = "\n", cell = String } = {}) {
+export function csv(rows, { separator = ',', ending = '\n', cell = String } = {}) {
   const lines = [Object.keys(rows[0]), ...rows.map(Object.values)];
-  return lines.map((cells) => cells.map((value) => cell(value)).join(separator) + ending).join("");
+  return lines.map((cells) => cells.map((value) => cell(value)).join(separator) + ending).join('');
 }
 
 export const tables = { private: patients(1500, 1), public: patients(300, 2), test: patients(300, 3) };
 export const tableFiles = {
-  "private.csv": csv(tables.private),
-  "public.csv": csv(without(tables.public, "outcome")),
-  "test.csv": csv(tables.test),
+  'private.csv': csv(tables.private),
+  'public.csv': csv(without(tables.public, 'outcome')),
+  'test.csv': csv(tables.test),
 };
-export const TABLE = "--private private.csv --public public.csv --label outcome --classes well,ill";
+export const TABLE = '--private private.csv --public public.csv --label outcome --classes well,ill';
 
 export const SIDE = 12;
 
@@ -70,4 +70,6 @@ export function predictions(teachers, queries, classes, seed = 1) {
 }
 
 export const countsOf = (votes, classes) =>
-  votes[0].map((_, query) => range(classes).map((label) => votes.filter((row) => row[query] === label).length));
+  votes[0].map((_, query) =>
+    range(classes).map((label) => votes.filter((row) => row[query] === label).length),
+  );
