@@ -37,20 +37,21 @@ std::string_view CsvReader::opening() {
 
 CsvReader::CsvReader(Reader& reader, std::span<const std::string> wanted) : reader_(reader) {
   layout_ = wanted.empty() ? find_header_by_shape(opening()) : find_header_by_names(opening(), wanted);
-  require_range("the number of columns", static_cast<double>(names().size()), 1, limits::kColumns);
-  pass_header();
+  pass_header(limits::kColumns);
 }
 
 CsvReader::CsvReader(Reader& reader, const RowTest& is_data) : reader_(reader) {
   layout_ = find_header_by_shape(opening(), is_data);
-  pass_header();
+  pass_header(limits::kQueries);
 }
 
 CsvReader::CsvReader(Reader& reader, HeaderOnTop) : reader_(reader), layout_(find_header_on_top(opening())) {
-  pass_header();
+  pass_header(limits::kColumns);
 }
 
-void CsvReader::pass_header() {
+void CsvReader::pass_header(int most_columns) {
+  if (std::ssize(names()) > most_columns)
+    refuse("it has more columns than the limit of ", with_commas(most_columns));
   reader_.skip(layout_.size);
   next_line_ = layout_.lines + 1;
   for (const std::string& name : names()) {

@@ -46,7 +46,7 @@ class CsvReader {
 
  private:
   std::string_view opening();
-  void pass_header();
+  void pass_header(int most_columns);
   void check_row(std::string_view text);
 
   Reader& reader_;

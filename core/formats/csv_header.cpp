@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "base/errors.h"
+#include "base/limits.h"
 #include "formats/csv_records.h"
 
 namespace pate {
@@ -15,6 +16,7 @@ namespace {
 // In a tie the earlier wins: commas also turn up inside the cells of the other two.
 constexpr std::array kSeparators{'\t', ';', ','};
 constexpr std::size_t kLinesSearched = 30;
+constexpr std::size_t kWidest = limits::kColumns + 1;  // enough to be refused, with no more held in memory
 
 struct Candidate {
   CsvLayout layout;  // if this line is the header
@@ -22,7 +24,8 @@ struct Candidate {
   std::size_t filled;  // cells that are not empty
 };
 
-std::vector<Candidate> leading_lines(std::string_view text, char separator) {
+std::vector<Candidate> leading_lines(std::string_view text, char separator,
+                                     std::size_t most_cells = kWidest) {
   std::vector<Candidate> found;
   CsvRecord record;
   int lines = 0;
@@ -30,6 +33,7 @@ std::vector<Candidate> leading_lines(std::string_view text, char separator) {
     record.parse(text.substr(at), separator);
     lines += record.lines;
     if (record.is_blank()) continue;
+    record.cells.resize(std::min(record.cells.size(), most_cells));
     const std::size_t empty = std::count(record.cells.begin(), record.cells.end(), "");
     found.push_back({{separator, {record.cells.begin(), record.cells.end()}, at + record.size, lines},
                      at,
@@ -98,7 +102,7 @@ CsvLayout find_header_by_shape(std::string_view text, const RowTest& is_data) {
   std::vector<Candidate> lines;
   std::pair<int, std::size_t> best{0, 1};  // lines, width
   for (const char separator : kSeparators) {
-    std::vector<Candidate> tried = leading_lines(text, separator);
+    std::vector<Candidate> tried = leading_lines(text, separator, is_data ? limits::kQueries : kWidest);
     std::map<std::size_t, int> lines_of_width;
     for (const Candidate& line : tried) {
       if (line.layout.names.size() > 1 && (line.filled > 1 || &line != tried.data()))
