@@ -1,12 +1,14 @@
 #include "native/console.h"
 
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdio>
-#include <iomanip>
 #include <map>
 #include <system_error>
+
+#include "native/text_layout.h"
 
 namespace pate {
 namespace {
@@ -37,7 +39,7 @@ std::string stage_title(const std::string& stage) {
       {"label", "Labelling public rows"}, {"baseline", "Training the baseline"},
       {"write", "Writing the files"}};
   const auto found = kTitles.find(stage);
-  return concat(std::left, std::setw(26), found == kTitles.end() ? stage : found->second);
+  return padded_to(26, found == kTitles.end() ? stage : found->second);
 }
 
 template <typename Time>
@@ -62,7 +64,7 @@ Console::~Console() {
 
 void Console::say(const std::string& line) {
   const std::scoped_lock lock(mutex_);
-  to_standard_error(concat(on_terminal_ ? kClearLine : "", line, '\n'));
+  tell(line);
 }
 
 void Console::end_stage() {
@@ -105,6 +107,15 @@ Json Console::finish() {
   return seconds_;
 }
 
+void tell(std::string_view sentence) {
+  winsize window{};
+  if (ioctl(STDERR_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0) {
+    to_standard_error(printable(sentence) + '\n');
+    return;
+  }
+  to_standard_error(concat(kClearLine, wrapped(printable(sentence), window.ws_col - 2, 2), '\n'));
+}
+
 void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
@@ -116,9 +127,11 @@ void print_result(bool as_json, const Json& json, std::string_view text) {
 }
 
 void stop_cleanly_on_signals() {
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, on_signal);
-  std::signal(SIGXFSZ,
-              SIG_IGN);  // a file-size limit is then an error like a full disk, and is cleaned up after
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(signal, on_signal) == SIG_IGN) std::signal(signal, SIG_IGN);  // as under nohup
+  }
+  // A limit on file size is then an error like a full disk, and is cleaned up after.
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 Uninterrupted::Uninterrupted() { ++holds_on_signals; }

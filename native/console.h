@@ -41,12 +41,15 @@ class Console {
   Json seconds_ = Json::object();
 };
 
+// A line for the user, on standard error.
+void tell(std::string_view sentence);
+
 // Writes a result to standard output, and throws if it does not arrive.
 void print(std::string_view text);
 void print_result(bool as_json, const Json& json, std::string_view text);
 
-// Ctrl-C and SIGTERM end the process at once, with a line to say so. Files appear only by renaming, so there
-// is nothing to undo.
+// Ctrl-C, SIGTERM and SIGHUP end the process at once, with a line to say so. Files appear only by renaming,
+// so there is nothing to undo.
 void stop_cleanly_on_signals();
 
 // Holds those signals back while files are being put in place.

@@ -74,7 +74,7 @@ std::string describe_totals(const Ledger& ledger, std::string_view unit) {
   const auto voided = std::count_if(ledger.entries.begin(), ledger.entries.end(),
                                     [](const auto& entry) { return !entry.is_private; });
   if (voided > 0)
-    text += concat(". That holds only if no result of the ", counted(voided, "seeded run"), " is published");
+    text += concat(". That holds only if nothing is published from ", counted(voided, "seeded run"));
   return text + ".";
 }
 

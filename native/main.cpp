@@ -8,8 +8,7 @@ namespace {
 enum ExitStatus : std::uint8_t { kDone = 0, kFailed = 1, kBadInput = 2, kBudgetExhausted = 3 };
 
 int complain(std::string_view message, ExitStatus status) {
-  std::cerr << "pate: " << pate::printable(message)
-            << (message.ends_with('.') || message.ends_with('?') ? "\n" : ".\n");
+  pate::tell(pate::concat("pate: ", message, message.ends_with('.') || message.ends_with('?') ? "" : "."));
   return status;
 }
 

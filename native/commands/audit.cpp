@@ -1,20 +1,16 @@
 #include "native/commands/audit.h"
 
-#include <iomanip>
-
 #include "native/commands/commands.h"
 #include "native/commands/inputs.h"
 #include "native/dataset.h"
+#include "native/text_layout.h"
 
 namespace pate {
 
 std::string audit_row(std::string_view name, std::initializer_list<std::string> figures) {
-  std::string line = concat(std::left, std::setw(22), name);
-  for (const std::string& figure : figures) {
-    const auto letters =
-        std::count_if(figure.begin(), figure.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
-    line += std::string(std::max<std::ptrdiff_t>(14 - letters, 1), ' ') + figure;
-  }
+  std::string line = padded_to(22, name);
+  for (const std::string& figure : figures)
+    line += padded_to(std::max(14 - letters_in(figure), 1), "") + figure;
   return line + '\n';
 }
 

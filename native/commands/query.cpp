@@ -55,10 +55,10 @@ struct QueryCommand {
     const Reply reply = std::move(statistic).answer(Secret());
 
     Json result = json_of(guarantee);
-    std::string text;
+    std::vector<std::pair<std::string, std::string>> lines;
     if (reply.top) {
       result["value"] = question.classes.value().name(*reply.top);
-      text = summary_line(name, question.classes.value().name(*reply.top));
+      lines.emplace_back(name, question.classes.value().name(*reply.top));
     }
     for (int index = 0; index < std::ssize(reply.values); ++index) {
       const std::string heading = question.classes ? question.classes->name(index) : name;
@@ -71,9 +71,9 @@ struct QueryCommand {
       const Interval& interval = reply.values[index];
       const std::array shown{set("value", interval.estimate), set("low", interval.low),
                              set("high", interval.high)};
-      text += summary_line(heading + " ", concat(shown[0], "  (95%: ", shown[1], " to ", shown[2], ")"));
+      lines.emplace_back(heading, concat(shown[0], "  (95%: ", shown[1], " to ", shown[2], ")"));
     }
-    print_result(json, result, text + summary_of(guarantee));
+    print_result(json, result, summary_lines(lines) + summary_of(guarantee));
   }
 };
 

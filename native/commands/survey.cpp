@@ -44,17 +44,17 @@ struct SurveyCommand {
     }
     const std::vector<Interval> shares = estimate_shares(answers, known, protocol);
     Json result{{"epsilon", epsilon}, {"answers", answers.size()}};
-    std::string text = concat("From ", counted(std::ssize(answers), "answer"),
-                              " randomized at ε = ", round_up(epsilon), ":\n");
+    std::vector<std::pair<std::string, std::string>> lines;
+    const std::string title = concat("From ", counted(std::ssize(answers), "answer"),
+                                     " randomized at ε = ", round_up(epsilon), ":\n");
     for (int label = 0; label < known.count(); ++label) {
       const Interval& share = shares[label];
       result["shares"][known.name(label)] = {
           {"estimate", share.estimate}, {"low", share.low}, {"high", share.high}};
-      text += summary_line(
-          known.name(label) + " ",
-          concat(percent(share.estimate), "  (95%: ", percent(share.low), " to ", percent(share.high), ")"));
+      lines.emplace_back(known.name(label), concat(percent(share.estimate), "  (95%: ", percent(share.low),
+                                                   " to ", percent(share.high), ")"));
     }
-    print_result(json, result, text);
+    print_result(json, result, title + summary_lines(lines));
   }
 };
 

@@ -55,5 +55,5 @@ test('verify refuses a file that it cannot vouch for', () => {
 test("text in a stranger's privacy.json cannot steer the terminal", () => {
   const { stdout, stderr } = desk.run(verifying({ private: false, not_private_because: '\x1b[2Jfine' }), 1);
   assert.match(stderr, /not private/);
-  assert.doesNotMatch(stdout + stderr, /\x1b/);
+  assert.ok(!(stdout + stderr).includes('\x1b'));
 });

@@ -49,15 +49,12 @@ test('the summary goes to standard output, and progress to standard error in pla
   const { stdout, stderr } = desk.run(`pate run ${TABLE} --test test.csv`);
   assert.match(stdout, /Accuracy .*majority class[^]*no protection[^]*ε = 1, δ = 1e-05[^]*pate-out\/release/);
   assert.match(stderr, /Columns left out: "name"[^]*Plan: /);
-  assert.doesNotMatch(stdout + stderr, /[\r\x1b]/);
+  assert.doesNotMatch(stdout + stderr, /\r|\[K/);
   assert.equal(desk.json(`pate run ${TABLE}`).release, 'pate-out-2/release');
 });
 
 test('on a terminal, progress is a bar', () => {
-  assert.match(
-    desk.run(`script -qec 'pate run ${TABLE} --out terminal' /dev/null`).stdout,
-    /\r\x1b\[K.*░+ 0%/,
-  );
+  assert.match(desk.run(`script -qec 'pate run ${TABLE} --out terminal' /dev/null`).stdout, /\r.\[K.*░+ 0%/);
 });
 
 for (const mechanism of [

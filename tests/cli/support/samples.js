@@ -29,7 +29,8 @@ export function patients(count, seed) {
   });
 }
 
-export const without = (rows, column) => rows.map(({ [column]: _, ...rest }) => rest);
+export const without = (rows, column) =>
+  rows.map((row) => Object.fromEntries(Object.entries(row).filter(([name]) => name !== column)));
 
 export function csv(rows, { separator = ',', ending = '\n', cell = String } = {}) {
   const lines = [Object.keys(rows[0]), ...rows.map(Object.values)];
