@@ -46,6 +46,6 @@ foreach(name idx npy csv safetensors ledger schema)
   target_link_libraries(fuzz_${name} PRIVATE targets)
 endforeach()
 
-add_executable(make_seeds seeds.cpp)
+add_executable(make_seeds make_seeds.cpp seeds.cpp)
 target_compile_options(make_seeds PRIVATE -O0)
-target_link_libraries(make_seeds PRIVATE parsers)
+target_link_libraries(make_seeds PRIVATE targets)

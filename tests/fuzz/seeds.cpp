@@ -1,16 +1,14 @@
-// Writes a few small valid inputs for each target into FOLDER/TARGET/.
-#include <filesystem>
-#include <fstream>
+#include "seeds.h"
 
 #include "formats/privacy_file.h"
 #include "formats/schema_file.h"
 #include "formats/votes_file.h"
 #include "pipeline/model.h"
+#include "targets.h"
 
 namespace pate {
 namespace {
 
-using Seeds = std::vector<std::string>;
 using namespace std::string_literals;
 
 constexpr std::string_view kUserSchema =
@@ -102,22 +100,15 @@ Seeds ledger_seeds() {
           write_guarantee({1, 1e-5, "person", "pate", "seeded", {laplace, laplace}})};
 }
 
-void write_seeds(const std::filesystem::path& folder, const Seeds& seeds) {
-  std::filesystem::create_directories(folder);
-  for (std::size_t index = 0; index < seeds.size(); ++index)
-    std::ofstream(folder / concat("seed-", index), std::ios::binary) << seeds[index];
-}
-
 }  // namespace
-}  // namespace pate
 
-int main(int argc, char** argv) {
-  using namespace pate;
-  const std::filesystem::path folder = argc > 1 ? argv[1] : "corpus";
-  write_seeds(folder / "idx", idx_seeds());
-  write_seeds(folder / "npy", npy_seeds());
-  write_seeds(folder / "csv", csv_seeds());
-  write_seeds(folder / "safetensors", safetensors_seeds());
-  write_seeds(folder / "ledger", ledger_seeds());
-  write_seeds(folder / "schema", {std::string(kUserSchema), write_stored_schema(small_schema())});
+std::vector<FuzzTarget> fuzz_targets() {
+  return {{"idx", fuzz_idx, idx_seeds()},
+          {"npy", fuzz_npy, npy_seeds()},
+          {"csv", fuzz_csv, csv_seeds()},
+          {"safetensors", fuzz_safetensors, safetensors_seeds()},
+          {"ledger", fuzz_ledger, ledger_seeds()},
+          {"schema", fuzz_schema, {std::string(kUserSchema), write_stored_schema(small_schema())}}};
 }
+
+}  // namespace pate
