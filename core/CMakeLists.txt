@@ -1,4 +1,4 @@
-set(layers base privacy learning formats pipeline report audit)
+set(layers base privacy learning formats pipeline report audit lessons)
 foreach(layer IN LISTS layers)
   file(GLOB layer_sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   set_source_files_properties(${layer_sources} PROPERTIES UNITY_GROUP ${layer})
