@@ -1,0 +1,291 @@
+/**
+ * The pate core as a WebAssembly module. Every function takes one object and runs to its end, so call the slow
+ * ones from a worker. Bad input throws an Error named InputError, a spent budget BudgetError, and lack of memory
+ * MemoryError. Noise is keyed by the platform's generator: there is no seed.
+ */
+export default function createPate(options?: {
+  locateFile?: (name: string) => string;
+  instantiateWasm?: (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => void;
+}): Promise<Pate>;
+
+export interface Pate extends Runs, Lab, Lessons, Attacks {}
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** CSV, IDX, npy, safetensors or JSON. The name appears in messages only. */
+export interface InputFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export type Unit = 'record' | 'person' | 'teacher';
+
+export interface Cost {
+  epsilon: number;
+  delta: number;
+  unit: Unit;
+}
+
+export type Stage = 'read' | 'study' | 'teach' | 'ask' | 'learn' | 'label' | 'baseline';
+
+/** Events are for the data's holder. A charge comes before any result: write it to your ledger then. */
+export type PateEvent =
+  | { type: 'progress'; stage: Stage | Subject | 'audit'; fraction: number }
+  | { type: 'note' | 'warning'; text: string }
+  | { type: 'charge'; cost: Cost };
+
+export interface Watched {
+  /** Throwing from it cancels the call. */
+  onEvent?: (event: PateEvent) => void;
+}
+
+export interface Reading {
+  /** The column of labels; "label" unless given. */
+  label?: string;
+  /** Column names with commas between them. */
+  ignore?: string;
+  /** Protects all the rows that share this column's value together. */
+  groupBy?: string;
+  dropOtherLabels?: boolean;
+  decimal?: 'point' | 'comma';
+  dateOrder?: 'dmy' | 'mdy';
+}
+
+export interface PublicSide extends Reading, Watched {
+  /** Names with commas between them, or one number N for 0 to N - 1. Never take them from private labels. */
+  classes: string;
+  /** Unlabelled rows. They get no protection. */
+  public?: InputFile;
+  /** In place of public rows: each column's range or categories. */
+  schema?: InputFile;
+  test?: InputFile;
+  testLabels?: InputFile;
+}
+
+export interface PrivateSide extends Reading, Watched {
+  private: InputFile;
+  privateLabels?: InputFile;
+}
+
+export type MechanismKind = 'gaussian' | 'laplace' | 'confident';
+export type Method = 'pate' | 'gradient';
+
+export interface Mechanism {
+  kind: MechanismKind;
+  /** σ, b or σ₂. */
+  scale?: number;
+  threshold?: number;
+  thresholdSigma?: number;
+}
+
+/** The planner chooses whatever is left out or 0. */
+export interface Options {
+  epsilon: number;
+  /** 1e-5 unless given. */
+  delta?: number;
+  method?: Method | 'auto';
+  mechanism?: Mechanism;
+  teachers?: number;
+  queries?: number;
+}
+
+export interface Guarantee extends Cost {
+  /** If false, ε and δ promise nothing. */
+  private: boolean;
+  /** How often, at most, a guess at even odds about one unit is right. */
+  bestGuessRate: number;
+  explanation: string;
+}
+
+export interface Plan {
+  method: Method;
+  teachers: number;
+  queries: number;
+  mechanism: Required<Mechanism>;
+  description: string;
+}
+
+export interface Score {
+  accuracy: number;
+  majorityRate: number;
+}
+
+/** The guarantee covers `files` alone. */
+export interface Outcome {
+  files: Record<'labels.csv' | 'student.safetensors' | 'privacy.json', Bytes>;
+  guarantee: Guarantee;
+  plan: Plan;
+  score: Score | null;
+  baseline: Score | null;
+}
+
+export type Layout = 'counts' | 'predictions';
+
+export interface VoteAnalysis extends Cost {
+  queries: number;
+  paperYear: number;
+  dataIndependent: number;
+  /** Computed from the votes, so private itself, and no guarantee. */
+  dataDependent: number;
+  expectedAnswers: number | null;
+}
+
+export interface Runs {
+  /** As `pate run`. The classic recipe fixes its own noise, and ignores `epsilon`. The report is private HTML. */
+  run(
+    request: PublicSide & PrivateSide & Options & { baseline?: boolean; classic?: boolean },
+  ): Outcome & { report: string };
+  predict(request: { model: InputFile; rows: InputFile }): { labels: string[]; confidences: number[] };
+  /** `pixels` has the shape of the images that the model was trained on. */
+  readPicture(request: { model: InputFile; pixels: Uint8Array }): { label: number; probabilities: number[] };
+  /** The names in a CSV header. */
+  columns(request: { table: InputFile }): string[];
+  /** As `pate analyze`. */
+  analyzeVotes(request: {
+    votes: InputFile;
+    layout?: Layout;
+    classes: string;
+    mechanism: Mechanism;
+    delta?: number;
+  }): VoteAnalysis;
+  /** The total for each unit. */
+  addUp(request: { costs: Cost[] }): Cost[];
+  bestGuessRate(request: { epsilon: number; delta?: number }): number;
+}
+
+export interface Pool {
+  count: number;
+  height: number;
+  width: number;
+  channels: number;
+  pixels: Bytes;
+}
+
+export interface Turn {
+  /** The public image that the query is, or is most like. */
+  row: number;
+  /** Null if the teachers were not confident. */
+  label: number | null;
+}
+
+export interface LabState {
+  plan: Plan;
+  guarantee: Guarantee;
+  /** For a meter. It depends on the answers, so it is not a guarantee. */
+  epsilonSpent: number;
+  canAsk: boolean;
+  turns: Turn[];
+}
+
+export interface Exchange {
+  counts: number[];
+  /** Empty after a refusal. */
+  noisyCounts: number[];
+  /** What the confident mechanism compared with its threshold. */
+  noisyTop: number | null;
+}
+
+/** One PATE run on images, a query at a time. */
+export interface Lab {
+  studyPool(request: PublicSide): Pool;
+  /** Starts a new run, which pays again. `votesSeen`: the caller has seen raw votes on these records before. */
+  teach(request: PrivateSide & Options & { votesSeen: boolean }): LabState;
+  /** The same query again gets its stored answer, free. */
+  ask(request: { row: number } | { pixels: Uint8Array }): { turn: number; lab: LabState };
+  askTheRest(request: Watched): LabState;
+  /** Anything answered after this call voids the guarantee. */
+  lookBehindTheCurtain(request: { turn: number }): Exchange;
+  trainStudent(request: Watched): Outcome;
+}
+
+export interface Dot {
+  x: number;
+  y: number;
+  label: number;
+}
+
+/** The line a·x + b·y + c = 0. */
+export interface Border {
+  a: number;
+  b: number;
+  c: number;
+}
+
+/** The page's experiments on made-up data; core/lessons/ describes each. */
+export interface Lessons {
+  subtractCounts(request: { epsilon?: number }): {
+    patients: { age: number; ill: boolean }[];
+    all: number;
+    younger: number;
+    guessedIll: boolean;
+    guessRate: number;
+    bestGuessRate: number;
+  };
+  tossCoins(request: { truth: boolean }): { firstHeads: boolean; secondHeads: boolean; saidYes: boolean };
+  surveyCrowd(request: { people: number; share: number; epsilon: number }): {
+    keepProbability: number;
+    saidYes: number;
+    sizes: number[];
+    shares: { estimate: number; low: number; high: number }[];
+  };
+  compareNeighbours(request: {
+    epsilon: number;
+    delta: number;
+    prior: number;
+  }): Record<'count' | 'scale' | 'ratio' | 'lowestBelief' | 'highestBelief', number> &
+    Record<'outputs' | 'without' | 'with' | 'bandLow' | 'bandHigh', number[]>;
+  drawLaplace(request: {
+    epsilon: number;
+    sensitivity: number;
+  }): Record<'draws' | 'scale' | 'error95' | 'meanError', number> &
+    Record<'errors' | 'chances' | 'shares', number[]>;
+  contestNoisyMax(request: { epsilon: number; lead: number }): {
+    rounds: number;
+    counts: number[];
+    winRates: number[];
+    wrongRate: number;
+  };
+  runToyPate(request: { teachers: number; epsilon: number }): {
+    records: Dot[];
+    firstShare: number[];
+    teachers: Border[];
+    answers: Dot[];
+    overturned: number[];
+    student: Border;
+    sigma: number;
+    accuracy: number;
+  };
+  costLabels(request: {
+    agreement: number;
+    scale: number;
+    queries: number;
+  }): Record<'teachers' | 'delta' | 'nickname' | 'oneLabel', number> &
+    Record<'queries' | 'summed' | 'guarantee' | 'dataIndependent' | 'dataDependent', number[]>;
+}
+
+/** An ordinary model; the gradient method with no noise; and the two private models. */
+export type Subject = 'plain' | 'control' | 'gradient' | 'student';
+
+export interface Roc {
+  falsePositives: number[];
+  truePositives: number[];
+  auc: number;
+  /** The true-positive rate at `fewFalsePositives`. */
+  caught: number;
+}
+
+type Attack = PublicSide & PrivateSide & Pick<Options, 'epsilon' | 'delta'>;
+
+/** As `pate audit`, on 28×28 images. The findings are for the data's holder. */
+export interface Attacks {
+  auditInversion(
+    request: Attack & { secret: Uint8Array },
+  ): { subject: Subject; recovered: Bytes; correlation: number }[];
+  auditMembership(request: Attack & { members?: number }): {
+    members: number;
+    others: number;
+    fewFalsePositives: number;
+    bound: Roc;
+    findings: { subject: Subject; roc: Roc; aucMargin: number }[];
+  };
+}
