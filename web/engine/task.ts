@@ -1,0 +1,65 @@
+import { signal } from '@preact/signals';
+import type { Cost, PateEvent } from 'pate-wasm';
+import { Engine } from './engine.ts';
+import { asError } from './errors.ts';
+import type { Binding, RequestOf } from './messages.ts';
+
+export type StageName = Extract<PateEvent, { type: 'progress' }>['stage'] | 'download';
+
+/** Slow work that the visitor starts, watches and may cancel. */
+export class Task {
+  /** Null when nothing is running. */
+  readonly progress = signal<{ stage: StageName; fraction: number } | null>(null);
+  readonly failure = signal<Error | null>(null);
+  readonly remarks = signal<Extract<PateEvent, { text: string }>[]>([]);
+
+  #engine = new Engine();
+  #abort = new AbortController();
+
+  /** `onLoss` is called when the worker is ended, and what it held with it. */
+  constructor(private readonly hooks: { onCharge?: (cost: Cost) => void; onLoss?: () => void } = {}) {}
+
+  get running() {
+    return this.progress.value !== null;
+  }
+
+  async run(firstStage: StageName, work: (signal: AbortSignal) => Promise<void>) {
+    if (this.running) return;
+    this.#abort = new AbortController();
+    this.progress.value = { stage: firstStage, fraction: 0 };
+    await this.attempt(() => work(this.#abort.signal));
+    this.progress.value = null;
+  }
+
+  /** For a step too short to show progress. */
+  async attempt(work: () => Promise<void>) {
+    this.failure.value = null;
+    try {
+      await work();
+    } catch (thrown) {
+      const error = asError(thrown);
+      this.failure.value = error;
+      // The core refuses cleanly. After anything else its state cannot be trusted.
+      if (error.name !== 'InputError' && error.name !== 'BudgetError') this.#end(error);
+    }
+  }
+
+  call<Name extends Binding>(binding: Name, request: RequestOf<Name>) {
+    return this.#engine.call(binding, request, (event) => {
+      if (event.type === 'progress') this.progress.value = event;
+      else if (event.type === 'charge') this.hooks.onCharge?.(event.cost);
+      else this.remarks.value = [...this.remarks.value, event];
+    });
+  }
+
+  // The core does not yield, and a flag in shared memory would need special headers, so the worker is ended.
+  cancel() {
+    this.#end(new DOMException('', 'AbortError'));
+  }
+
+  #end(reason: Error) {
+    this.#abort.abort(reason);
+    this.#engine.stop(reason);
+    this.hooks.onLoss?.();
+  }
+}
