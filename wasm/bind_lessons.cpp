@@ -14,7 +14,8 @@ val subtract_counts(const Request& request) {
   const auto patient_out = [](lessons::Patient patient) {
     return object({{"age", patient.age}, {"ill", patient.ill}});
   };
-  return object({{"patients", list(found.patients, patient_out)},
+  return object({{"clinics", lessons::Subtraction::kClinics},
+                 {"patients", list(found.patients, patient_out)},
                  {"all", found.all},
                  {"younger", found.younger},
                  {"guessedIll", found.guessed_ill},

@@ -85,7 +85,7 @@ val add_up(const Request& request) {
 
 val guess_rate(const Request& request) {
   const Options options = options_in(request);
-  return from(best_guess_rate(options.epsilon, options.delta));
+  return object({{"rate", best_guess_rate(options.epsilon, options.delta)}});
 }
 
 }  // namespace

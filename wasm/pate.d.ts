@@ -26,13 +26,14 @@ export interface Cost {
   unit: Unit;
 }
 
-export type Stage = 'read' | 'study' | 'teach' | 'ask' | 'learn' | 'label' | 'baseline';
+export type Stage = 'read' | 'study' | 'teach' | 'ask' | 'learn' | 'label' | 'baseline' | 'audit';
 
 /** Events are for the data's holder. A charge comes before any result: write it to your ledger then. */
 export type PateEvent =
-  | { type: 'progress'; stage: Stage | Subject | 'audit'; fraction: number }
+  | { type: 'progress'; stage: Stage; fraction: number }
   | { type: 'note' | 'warning'; text: string }
-  | { type: 'charge'; cost: Cost };
+  | { type: 'charge'; cost: Cost }
+  | { type: 'inversion'; finding: Inversion };
 
 export interface Watched {
   /** Throwing from it cancels the call. */
@@ -150,7 +151,8 @@ export interface Runs {
   }): VoteAnalysis;
   /** The total for each unit. */
   addUp(request: { costs: Cost[] }): Cost[];
-  bestGuessRate(request: { epsilon: number; delta?: number }): number;
+  /** How often, at most, a guess at even odds about one unit is right. */
+  bestGuessRate(request: { epsilon: number; delta?: number }): { rate: number };
 }
 
 export interface Pool {
@@ -214,6 +216,7 @@ export interface Border {
 /** The page's experiments on made-up data; core/lessons/ describes each. */
 export interface Lessons {
   subtractCounts(request: { epsilon?: number }): {
+    clinics: number;
     patients: { age: number; ill: boolean }[];
     all: number;
     younger: number;
@@ -274,18 +277,30 @@ export interface Roc {
   caught: number;
 }
 
+export interface Inversion {
+  subject: Subject;
+  recovered: Bytes;
+  /** With the secret. */
+  correlation: number;
+  /** The secret's place, by likeness to `recovered`, among so many `pictures`: itself and random doodles. */
+  rank: number;
+  pictures: number;
+}
+
+export interface Membership {
+  members: number;
+  others: number;
+  fewFalsePositives: number;
+  /** No attack on the private models can do better, but for sampling error. */
+  bound: Roc;
+  findings: { subject: Subject; roc: Roc; aucMargin: number; accuracy: number | null }[];
+}
+
 type Attack = PublicSide & PrivateSide & Pick<Options, 'epsilon' | 'delta'>;
 
-/** As `pate audit`, on 28×28 images. The findings are for the data's holder. */
+/** As `pate audit`, on 28×28 images. The findings are for the data's holder: no guarantee covers them. */
 export interface Attacks {
-  auditInversion(
-    request: Attack & { secret: Uint8Array },
-  ): { subject: Subject; recovered: Bytes; correlation: number }[];
-  auditMembership(request: Attack & { members?: number }): {
-    members: number;
-    others: number;
-    fewFalsePositives: number;
-    bound: Roc;
-    findings: { subject: Subject; roc: Roc; aucMargin: number }[];
-  };
+  /** Each finding also comes as an event, as soon as it is made. */
+  auditInversion(request: Attack & { secret: Uint8Array }): Inversion[];
+  auditMembership(request: Attack & { members?: number }): Membership;
 }

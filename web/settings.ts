@@ -42,6 +42,7 @@ export const settings = {
   costScale: steps(4, [2, 4, 10, 20, 40, 100]),
   costQueries: steps(1000, [10, 30, 100, 300, 1000, 3000, 9000]),
   attackEpsilon: steps(1, EPSILONS.slice(3)),
+  membershipEpsilon: steps(1, EPSILONS.slice(3)),
 
   tableEpsilon: steps(1, EPSILONS),
 };

@@ -31,7 +31,7 @@ double laplace_below(double x, double scale) {
 }  // namespace
 
 Subtraction subtract_counts(std::optional<double> epsilon, const Secret& secret) {
-  constexpr int kClinics = 4000;
+  constexpr int kClinics = Subtraction::kClinics;
   Subtraction result{made_up_patients()};
   const std::int64_t younger = std::ranges::count(result.patients, true, &Patient::ill) - 1;
 

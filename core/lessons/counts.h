@@ -15,11 +15,13 @@ struct Patient {
 
 // How many patients are ill, and how many of those are not the oldest.
 struct Subtraction {
+  static constexpr int kClinics = 4000;
+
   std::vector<Patient> patients;  // by rising age; the last is the only one of that age, and is ill
   double all = 0;
   double younger = 0;
   bool guessed_ill = false;
-  double guess_rate = 0;  // over many clinics, in half of which the oldest is ill
+  double guess_rate = 0;  // over kClinics, in half of which the oldest is ill
   double best_guess_rate = 1;
 };
 

@@ -30,3 +30,11 @@ export async function fetchPrivateSide(name: SubsetName, signal: AbortSignal) {
   ]);
   return { private: images, privateLabels };
 }
+
+export async function fetchBothSides(name: SubsetName, signal: AbortSignal) {
+  const [publicSide, privateSide] = await Promise.all([
+    fetchPublicSide(name, signal),
+    fetchPrivateSide(name, signal),
+  ]);
+  return { ...publicSide, ...privateSide };
+}

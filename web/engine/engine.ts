@@ -9,7 +9,9 @@ async function compileCore() {
   try {
     return await WebAssembly.compile(bytes);
   } catch {
-    throw namedError('UnsupportedError');
+    // Some hosts answer a missing file with a page of their own.
+    const isModule = new TextDecoder().decode(bytes.slice(0, 4)) === '\0asm';
+    throw namedError(isModule ? 'UnsupportedError' : 'DownloadError');
   }
 }
 

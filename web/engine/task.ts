@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { Cost, PateEvent } from 'pate-wasm';
+import type { Cost, Inversion, PateEvent } from 'pate-wasm';
 import { Engine } from './engine.ts';
 import { asError } from './errors.ts';
 import type { Binding, RequestOf } from './messages.ts';
@@ -44,10 +44,15 @@ export class Task {
     }
   }
 
-  call<Name extends Binding>(binding: Name, request: RequestOf<Name>) {
+  call<Name extends Binding>(
+    binding: Name,
+    request: RequestOf<Name>,
+    onFinding?: (finding: Inversion) => void,
+  ) {
     return this.#engine.call(binding, request, (event) => {
       if (event.type === 'progress') this.progress.value = event;
       else if (event.type === 'charge') this.hooks.onCharge?.(event.cost);
+      else if (event.type === 'inversion') onFinding?.(event.finding);
       else this.remarks.value = [...this.remarks.value, event];
     });
   }

@@ -59,8 +59,7 @@ function Questions({ images }: { images: Uint8Array[] }) {
           {text.otherImages}
         </Button>
       </div>
-      <div class="own-question">
-        <Pad strokes={strokes} label={text.draw} />
+      <Pad strokes={strokes} label={text.draw}>
         <Button
           look="quiet"
           off={task.running || strokes.value.length === 0}
@@ -68,7 +67,7 @@ function Questions({ images }: { images: Uint8Array[] }) {
         >
           {text.askDrawing}
         </Button>
-      </div>
+      </Pad>
     </div>
   );
 }

@@ -61,7 +61,7 @@ export function Lab() {
         <h1 id="lab-title">{text.title}</h1>
         <p>{text.lede}</p>
       </div>
-      <div class="card stack">
+      <div class="card stack" id="lab-run">
         <Controls />
         <Actions />
         <Pipeline />

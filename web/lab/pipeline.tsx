@@ -9,16 +9,10 @@ import { imageOfTurn, lab, student, subset, task } from './store.ts';
 const TEACHER_MARKS = 84;
 const ANSWER_TILES = 10;
 
-function Step(props: {
-  side: 'private' | 'public';
-  stages: StageName[];
-  title: string;
-  caption: string;
-  children: ComponentChildren;
-}) {
+function Step(props: { stages: StageName[]; title: string; caption: string; children: ComponentChildren }) {
   const stage = task.progress.value?.stage;
   return (
-    <li class={props.side} aria-current={stage && props.stages.includes(stage) ? 'step' : undefined}>
+    <li aria-current={stage && props.stages.includes(stage) ? 'step' : undefined}>
       <h2>{props.title}</h2>
       <div class="scene">{props.children}</div>
       <p class="small">{props.caption}</p>
@@ -77,49 +71,51 @@ export function Pipeline() {
   const score = student.value?.score;
   return (
     <div class="pipeline">
-      <p class="side private">{words().holderOnly}</p>
-      <p class="side public">{text.mayBeShared}</p>
-      <ol>
-        <Step
-          side="private"
-          stages={['download', 'study']}
-          title={text.data(whole(sizes.private.count))}
-          caption={text.dataCaption}
-        >
-          <LockedPile />
-        </Step>
-        <Step
-          side="private"
-          stages={['teach']}
-          title={text.teachers(lab.value?.plan.teachers)}
-          caption={text.teachersCaption}
-        >
-          <TeacherMarks />
-        </Step>
-        <Step
-          side="public"
-          stages={['ask']}
-          title={text.answers(turns.length > 0 ? answered : undefined)}
-          caption={text.answersCaption}
-        >
-          <FirstAnswers />
-        </Step>
-        <Step
-          side="public"
-          stages={['learn', 'label']}
-          title={text.student}
-          caption={text.studentCaption(whole(sizes.public.count))}
-        >
-          <div class="score" role="status">
-            {score ? (
-              <strong data-testid="student-accuracy">{accuracy(score.accuracy)}</strong>
-            ) : (
-              <strong class="unknown">?</strong>
-            )}
-            <span class="small">{text.accuracy(whole(sizes.test.count))}</span>
-          </div>
-        </Step>
-      </ol>
+      <div class="private">
+        <p class="side">{words().holderOnly}</p>
+        <ol>
+          <Step
+            stages={['download', 'study']}
+            title={text.data(whole(sizes.private.count))}
+            caption={text.dataCaption}
+          >
+            <LockedPile />
+          </Step>
+          <Step
+            stages={['teach']}
+            title={text.teachers(lab.value?.plan.teachers)}
+            caption={text.teachersCaption}
+          >
+            <TeacherMarks />
+          </Step>
+        </ol>
+      </div>
+      <div class="public">
+        <p class="side">{text.mayBeShared}</p>
+        <ol start={3}>
+          <Step
+            stages={['ask']}
+            title={text.answers(turns.length > 0 ? answered : undefined)}
+            caption={text.answersCaption}
+          >
+            <FirstAnswers />
+          </Step>
+          <Step
+            stages={['learn', 'label']}
+            title={text.student}
+            caption={text.studentCaption(whole(sizes.public.count))}
+          >
+            <div class="score" role="status">
+              {score ? (
+                <strong data-testid="student-accuracy">{accuracy(score.accuracy)}</strong>
+              ) : (
+                <strong class="unknown">?</strong>
+              )}
+              <span class="small">{text.accuracy(whole(sizes.test.count))}</span>
+            </div>
+          </Step>
+        </ol>
+      </div>
     </div>
   );
 }

@@ -14,6 +14,7 @@ export const twoPlaces = formatter({
   maximumFractionDigits: 2,
   signDisplay: 'negative',
 });
+export const threePlaces = formatter({ minimumFractionDigits: 3, maximumFractionDigits: 3 });
 export const percent = formatter({ style: 'percent', maximumFractionDigits: 1 });
 export const accuracy = formatter({ style: 'percent', minimumFractionDigits: 1, maximumFractionDigits: 1 });
 

@@ -1,5 +1,5 @@
 import { type Signal, useSignal } from '@preact/signals';
-import type { TargetedPointerEvent } from 'preact';
+import type { ComponentChildren, TargetedPointerEvent } from 'preact';
 import { SIDE } from '../data/mnist.ts';
 import { words } from '../text/index.ts';
 import { Button } from './controls.tsx';
@@ -15,7 +15,15 @@ const KEY_STEPS: Record<string, Point> = {
 const within = (value: number) => Math.min(Math.max(value, 1), SIDE - 1);
 
 /** A square to draw on, by mouse, touch or keyboard. */
-export function Pad({ strokes, label }: { strokes: Signal<Stroke[]>; label: string }) {
+export function Pad({
+  strokes,
+  label,
+  children,
+}: {
+  strokes: Signal<Stroke[]>;
+  label: string;
+  children?: ComponentChildren;
+}) {
   const pen = useSignal<Point>([SIDE / 2, 6]);
   const penIsDown = useSignal(false);
 
@@ -67,9 +75,12 @@ export function Pad({ strokes, label }: { strokes: Signal<Stroke[]>; label: stri
         {strokes.value.length === 0 && <span>{label}</span>}
       </div>
       <p class="small keys">{words().pad.keys}</p>
-      <Button look="quiet" onPress={() => (strokes.value = [])}>
-        {words().pad.clear}
-      </Button>
+      <p>
+        <Button look="quiet" onPress={() => (strokes.value = [])}>
+          {words().pad.clear}
+        </Button>
+        {children}
+      </p>
     </div>
   );
 }

@@ -1,3 +1,5 @@
+import type { Colour } from './plot.ts';
+
 /** The first cell of each row is its heading. */
 export function Table(props: { label: string; head: string[]; rows: string[][] }) {
   return (
@@ -25,11 +27,11 @@ export function Table(props: { label: string; head: string[]; rows: string[][] }
   );
 }
 
-export function Figures({ items }: { items: [name: string, value: string][] }) {
+export function Figures({ items }: { items: [name: string, value: string, colour?: Colour][] }) {
   return (
     <dl class="figures">
-      {items.map(([name, value]) => (
-        <div>
+      {items.map(([name, value, colour]) => (
+        <div style={colour && { color: `var(--${colour})` }}>
           <dt>{name}</dt>
           <dd>{value}</dd>
         </div>
