@@ -15,6 +15,8 @@ export default defineConfig({
     alias: {
       'pate-wasm/pate.wasm?url': here('build/wasm/package/pate.wasm?url'),
       'pate-wasm': here('build/wasm/package/pate.js'),
+      'pate-lessons/lessons.wasm?url': here('build/wasm/lessons/lessons.wasm?url'),
+      'pate-lessons': here('build/wasm/lessons/lessons.js'),
     },
   },
   // The module imports "module" under Node alone.

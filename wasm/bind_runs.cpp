@@ -1,7 +1,6 @@
 // Whole runs, and what can be done with their files.
 #include "base/errors.h"
 #include "formats/csv.h"
-#include "privacy/ledger.h"
 #include "report/report.h"
 #include "wasm/jobs.h"
 
@@ -69,25 +68,6 @@ val analyze(const Request& request) {
                  {"expectedAnswers", analysis.expected_answers}});
 }
 
-val add_up(const Request& request) {
-  Ledger ledger;
-  for (const Request& entry : request.parts("costs")) {
-    const Cost cost{entry.number("epsilon"), entry.number("delta")};
-    require_range("ε", cost.epsilon, 0, 1e15);
-    require_range("δ", cost.delta, 0, 1);
-    ledger.charge({{}, {}, entry.text("unit"), cost});
-  }
-  return list(ledger.units(), [&](const std::string& unit) {
-    return object(
-        {{"epsilon", ledger.spent(unit).epsilon}, {"delta", ledger.spent(unit).delta}, {"unit", unit}});
-  });
-}
-
-val guess_rate(const Request& request) {
-  const Options options = options_in(request);
-  return object({{"rate", best_guess_rate(options.epsilon, options.delta)}});
-}
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(runs) {
@@ -96,8 +76,6 @@ EMSCRIPTEN_BINDINGS(runs) {
   bind<read_picture>("readPicture");
   bind<columns>("columns");
   bind<analyze>("analyzeVotes");
-  bind<add_up>("addUp");
-  bind<guess_rate>("bestGuessRate");
 }
 
 }  // namespace pate::js

@@ -3,12 +3,14 @@
  * ones from a worker. Bad input throws an Error named InputError, a spent budget BudgetError, and lack of memory
  * MemoryError. Noise is keyed by the platform's generator: there is no seed.
  */
-export default function createPate(options?: {
+export default function createPate(options?: ModuleOptions): Promise<Pate>;
+
+export interface ModuleOptions {
   locateFile?: (name: string) => string;
   instantiateWasm?: (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => void;
-}): Promise<Pate>;
+}
 
-export interface Pate extends Runs, Lab, Lessons, Attacks {}
+export interface Pate extends Runs, Lab, Attacks, Costs {}
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -149,6 +151,9 @@ export interface Runs {
     mechanism: Mechanism;
     delta?: number;
   }): VoteAnalysis;
+}
+
+export interface Costs {
   /** The total for each unit. */
   addUp(request: { costs: Cost[] }): Cost[];
   /** How often, at most, a guess at even odds about one unit is right. */
@@ -198,72 +203,6 @@ export interface Lab {
   /** Anything answered after this call voids the guarantee. */
   lookBehindTheCurtain(request: { turn: number }): Exchange;
   trainStudent(request: Watched): Outcome;
-}
-
-export interface Dot {
-  x: number;
-  y: number;
-  label: number;
-}
-
-/** The line a·x + b·y + c = 0. */
-export interface Border {
-  a: number;
-  b: number;
-  c: number;
-}
-
-/** The page's experiments on made-up data; core/lessons/ describes each. */
-export interface Lessons {
-  subtractCounts(request: { epsilon?: number }): {
-    clinics: number;
-    patients: { age: number; ill: boolean }[];
-    all: number;
-    younger: number;
-    guessedIll: boolean;
-    guessRate: number;
-    bestGuessRate: number;
-  };
-  tossCoins(request: { truth: boolean }): { firstHeads: boolean; secondHeads: boolean; saidYes: boolean };
-  surveyCrowd(request: { people: number; share: number; epsilon: number }): {
-    keepProbability: number;
-    saidYes: number;
-    sizes: number[];
-    shares: { estimate: number; low: number; high: number }[];
-  };
-  compareNeighbours(request: {
-    epsilon: number;
-    delta: number;
-    prior: number;
-  }): Record<'count' | 'scale' | 'ratio' | 'lowestBelief' | 'highestBelief', number> &
-    Record<'outputs' | 'without' | 'with' | 'bandLow' | 'bandHigh', number[]>;
-  drawLaplace(request: {
-    epsilon: number;
-    sensitivity: number;
-  }): Record<'draws' | 'scale' | 'error95' | 'meanError', number> &
-    Record<'errors' | 'chances' | 'shares', number[]>;
-  contestNoisyMax(request: { epsilon: number; lead: number }): {
-    rounds: number;
-    counts: number[];
-    winRates: number[];
-    wrongRate: number;
-  };
-  runToyPate(request: { teachers: number; epsilon: number }): {
-    records: Dot[];
-    firstShare: number[];
-    teachers: Border[];
-    answers: Dot[];
-    overturned: number[];
-    student: Border;
-    sigma: number;
-    accuracy: number;
-  };
-  costLabels(request: {
-    agreement: number;
-    scale: number;
-    queries: number;
-  }): Record<'teachers' | 'delta' | 'nickname' | 'oneLabel', number> &
-    Record<'queries' | 'summed' | 'guarantee' | 'dataIndependent' | 'dataDependent', number[]>;
 }
 
 /** An ordinary model; the gradient method with no noise; and the two private models. */

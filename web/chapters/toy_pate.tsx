@@ -1,4 +1,4 @@
-import type { Border, Dot } from 'pate-wasm';
+import type { Border, Dot } from 'pate-lessons';
 import type { ComponentChildren } from 'preact';
 import { useLive } from '../engine/live.ts';
 import type { ResultOf } from '../engine/messages.ts';

@@ -1,27 +1,7 @@
 import type { PateEvent } from 'pate-wasm';
-import coreUrl from 'pate-wasm/pate.wasm?url';
-import { download } from './download.ts';
+import { compiled } from './compile.ts';
 import { namedError } from './errors.ts';
-import type { Binding, Call, Reply, RequestOf, ResultOf } from './messages.ts';
-
-async function compileCore() {
-  const bytes = await (await download(coreUrl)).arrayBuffer();
-  try {
-    return await WebAssembly.compile(bytes);
-  } catch {
-    // Some hosts answer a missing file with a page of their own.
-    const isModule = new TextDecoder().decode(bytes.slice(0, 4)) === '\0asm';
-    throw namedError(isModule ? 'UnsupportedError' : 'DownloadError');
-  }
-}
-
-// Compiled once for all workers. A failure is forgotten, so that trying again downloads again.
-let compiled: Promise<WebAssembly.Module> | undefined;
-const compiledCore = () =>
-  (compiled ??= compileCore().catch((error: unknown) => {
-    compiled = undefined;
-    throw error;
-  }));
+import type { Binding, Builds, Call, Reply, RequestOf, ResultOf } from './messages.ts';
 
 interface Pending {
   resolve: (result: never) => void;
@@ -30,21 +10,33 @@ interface Pending {
 }
 
 /** The core in a worker of its own, which starts at the first call. */
-export class Engine {
+export class Engine<Build extends keyof Builds> {
   #worker?: Worker;
   #pending = new Map<number, Pending>();
   #calls = 0;
 
-  call<Name extends Binding>(binding: Name, request: RequestOf<Name>, onEvent?: Pending['onEvent']) {
+  constructor(private readonly build: Build) {}
+
+  call<Name extends Binding & keyof Builds[Build]>(
+    binding: Name,
+    request: RequestOf<Name>,
+    onEvent?: Pending['onEvent'],
+  ) {
     const worker = (this.#worker ??= this.#start());
     const id = this.#calls++;
     return new Promise<ResultOf<Name>>((resolve, reject) => {
       this.#pending.set(id, { resolve, reject, onEvent });
-      compiledCore().then(
-        (core) => worker.postMessage({ id, core, binding, request } satisfies Call),
+      compiled(this.build).then(
+        (core) => worker.postMessage({ id, build: this.build, core, binding, request } satisfies Call),
         (error: unknown) => this.stop(error),
       );
     });
+  }
+
+  /** Fetches the core while the caller fetches its data. The next call reports a failure. */
+  warmUp() {
+    this.#worker ??= this.#start();
+    compiled(this.build).catch(() => undefined);
   }
 
   /** Ends the worker and all that it holds. Calls under way fail with `reason`. */
@@ -73,4 +65,4 @@ export class Engine {
 }
 
 /** For calls that take a moment and leave no state. Slow work has engines of its own, so these never wait on it. */
-export const quick = new Engine();
+export const quick = new Engine('lessons');

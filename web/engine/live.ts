@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { quick } from './engine.ts';
+import { type Engine, quick } from './engine.ts';
 import { asError } from './errors.ts';
-import type { Binding, RequestOf, ResultOf } from './messages.ts';
+import type { Binding, Builds, RequestOf, ResultOf } from './messages.ts';
 
 export interface Live<Name extends Binding> {
   /** The result comes with its own request, so that words and figures never disagree. */
@@ -11,7 +11,11 @@ export interface Live<Name extends Binding> {
 }
 
 /** Calls the core whenever the request changes. While one call runs, only the newest request waits. */
-export function useLive<Name extends Binding>(binding: Name, request: RequestOf<Name>): Live<Name> {
+export function useLiveOn<Build extends keyof Builds, Name extends Binding & keyof Builds[Build]>(
+  engine: Engine<Build>,
+  binding: Name,
+  request: RequestOf<Name>,
+): Live<Name> {
   const [state, setState] = useState<Omit<Live<Name>, 'again'>>({});
   const [round, setRound] = useState(0);
   const queue = useRef(Promise.resolve());
@@ -21,7 +25,9 @@ export function useLive<Name extends Binding>(binding: Name, request: RequestOf<
     queue.current = queue.current.then(async () => {
       if (superseded) return;
       try {
-        setState({ found: { asked: request, ...((await quick.call(binding, request)) as object) } as never });
+        setState({
+          found: { asked: request, ...((await engine.call(binding, request)) as object) } as never,
+        });
       } catch (thrown) {
         setState({ failure: asError(thrown) });
       }
@@ -33,3 +39,6 @@ export function useLive<Name extends Binding>(binding: Name, request: RequestOf<
 
   return { ...state, again: () => setRound(round + 1) };
 }
+
+export const useLive = <Name extends keyof Builds['lessons']>(binding: Name, request: RequestOf<Name>) =>
+  useLiveOn(quick, binding, request);

@@ -1,5 +1,6 @@
 // What passes between the page and a worker.
-import type { InputFile, Pate, PateEvent } from 'pate-wasm';
+import type { Lessons } from 'pate-lessons';
+import type { Costs, InputFile, Pate, PateEvent } from 'pate-wasm';
 
 /** A file as the page holds it. The worker does the reading and unpacking. */
 export type Source = File | { name: string; gzipped: Blob };
@@ -8,12 +9,20 @@ type WithSources<Fields> = {
   [Name in keyof Fields]: NonNullable<Fields[Name]> extends InputFile ? Source : Fields[Name];
 };
 
-export type Binding = keyof Pate;
-export type RequestOf<Name extends Binding> = WithSources<Parameters<Pate[Name]>[0]>;
-export type ResultOf<Name extends Binding> = ReturnType<Pate[Name]>;
+/** The two builds of the core, and what each can do. */
+export interface Builds {
+  whole: Pate;
+  lessons: Lessons & Costs;
+}
+
+export type Bindings = Builds['whole'] & Builds['lessons'];
+export type Binding = keyof Bindings;
+export type RequestOf<Name extends Binding> = WithSources<Parameters<Bindings[Name]>[0]>;
+export type ResultOf<Name extends Binding> = ReturnType<Bindings[Name]>;
 
 export interface Call {
   id: number;
+  build: keyof Builds;
   core: WebAssembly.Module;
   binding: Binding;
   request: object;

@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
-import type { Cost, Inversion, PateEvent } from 'pate-wasm';
+import type { Cost, Inversion, Pate, PateEvent } from 'pate-wasm';
 import { Engine } from './engine.ts';
 import { asError } from './errors.ts';
-import type { Binding, RequestOf } from './messages.ts';
+import type { RequestOf } from './messages.ts';
 
 export type StageName = Extract<PateEvent, { type: 'progress' }>['stage'] | 'download';
 
@@ -13,7 +13,7 @@ export class Task {
   readonly failure = signal<Error | null>(null);
   readonly remarks = signal<Extract<PateEvent, { text: string }>[]>([]);
 
-  #engine = new Engine();
+  #engine = new Engine('whole');
   #abort = new AbortController();
 
   /** `onLoss` is called when the worker is ended, and what it held with it. */
@@ -27,6 +27,7 @@ export class Task {
     if (this.running) return;
     this.#abort = new AbortController();
     this.progress.value = { stage: firstStage, fraction: 0 };
+    this.#engine.warmUp();
     await this.attempt(() => work(this.#abort.signal));
     this.progress.value = null;
   }
@@ -44,7 +45,7 @@ export class Task {
     }
   }
 
-  call<Name extends Binding>(
+  call<Name extends keyof Pate>(
     binding: Name,
     request: RequestOf<Name>,
     onFinding?: (finding: Inversion) => void,

@@ -1,7 +1,8 @@
 // Holds one instance of the core. The budget, the key and the noise of its runs never leave this worker.
-import createPate, { type InputFile, type Pate, type PateEvent } from 'pate-wasm';
+import createLessons from 'pate-lessons';
+import createPate, { type InputFile, type PateEvent } from 'pate-wasm';
 import { asError, namedError } from './errors.ts';
-import type { Call, Reply, Source } from './messages.ts';
+import type { Bindings, Call, Reply, Source } from './messages.ts';
 
 const PROGRESS_STEP = 0.02;
 
@@ -32,13 +33,13 @@ function relay(id: number) {
   };
 }
 
-let pate: Pate | undefined;
+let pate: Bindings | undefined;
 
-async function answer({ id, core, binding, request }: Call) {
+async function answer({ id, build, core, binding, request }: Call) {
   try {
-    pate ??= await createPate({
+    pate ??= (await { whole: createPate, lessons: createLessons }[build]({
       instantiateWasm: (imports, done) => done(new WebAssembly.Instance(core, imports)),
-    });
+    })) as Bindings;
     const fields: Record<string, unknown> = { onEvent: relay(id) };
     for (const [name, value] of Object.entries(request)) {
       fields[name] = isSource(value) ? await read(value) : value;

@@ -2,7 +2,8 @@ import { type Signal, useSignal } from '@preact/signals';
 import type { Bytes } from 'pate-wasm';
 import { useMemo } from 'preact/hooks';
 import { DIGITS } from '../data/mnist.ts';
-import { useLive } from '../engine/live.ts';
+import { Engine } from '../engine/engine.ts';
+import { useLiveOn } from '../engine/live.ts';
 import { percent } from '../text/format.ts';
 import { words } from '../text/index.ts';
 import { DigitBars } from '../ui/digit_bars.tsx';
@@ -27,10 +28,12 @@ function Verdict(props: { sentence: string; label?: number; probabilities?: numb
   );
 }
 
-// Reads with the very file that the visitor can download.
+// Reads with the very file that the visitor can download, in a worker that has seen nothing else.
+const engine = new Engine('whole');
+
 function Reading({ bytes, strokes }: { bytes: Bytes; strokes: Signal<Stroke[]> }) {
   const model = useMemo(() => new File([bytes], 'student.safetensors'), [bytes]);
-  const { found, failure } = useLive('readPicture', {
+  const { found, failure } = useLiveOn(engine, 'readPicture', {
     model,
     pixels: pixelsOf(boxedLikeMnist(strokes.value)),
   });
