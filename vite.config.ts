@@ -19,7 +19,17 @@ export default defineConfig({
       'pate-lessons': here('build/wasm/lessons/lessons.js'),
     },
   },
-  // The module imports "module" under Node alone.
-  worker: { format: 'es', rolldownOptions: { external: ['module'] } },
+  // Only under Node do the modules import "module" and look up their own folder.
+  worker: {
+    format: 'es',
+    rolldownOptions: { external: ['module'] },
+    plugins: () => [
+      {
+        name: 'no-folder',
+        enforce: 'pre',
+        transform: (code) => code.replace('new URL("./",import.meta.url)', '""'),
+      },
+    ],
+  },
   build: { outDir: here('build/site'), emptyOutDir: true, modulePreload: { polyfill: false } },
 });

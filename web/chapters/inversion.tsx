@@ -21,7 +21,7 @@ const arc = (radius: number, from: number, to: number): Stroke =>
   });
 const eye = (x: number): Stroke => [10, 11.5].map((y) => [x, y]);
 
-const strokes = signal<Stroke[]>([arc(11, 0, 1), arc(6, 0.08, 0.42), eye(10), eye(18)]);
+const strokes = signal<Stroke[]>([arc(10, 0, 1), arc(5.5, 0.08, 0.42), eye(10.5), eye(17.5)]);
 const attack = signal<{ secret: Uint8Array; epsilon: number; findings: Inversion[] } | null>(null);
 const task = new Task();
 

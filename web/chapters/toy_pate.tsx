@@ -69,7 +69,7 @@ function Steps({ found }: { found: ResultOf<'runToyPate'> }) {
           <path class="teacher" d={pathAlong(border)} />
         ))}
       </Panel>
-      <p class="side public">{words().lab.steps.mayBeShared}</p>
+      <p class="side public">{words().lab.steps.protected}</p>
       <Panel
         side="public"
         title={text.vote}

@@ -68,6 +68,7 @@ export function Pipeline() {
   const sizes = subsets[subset.value];
   const turns = lab.value?.turns ?? [];
   const answered = turns.filter(({ label }) => label !== null).length;
+  const voided = lab.value?.guarantee.private === false;
   const score = student.value?.score;
   return (
     <div class="pipeline">
@@ -90,8 +91,8 @@ export function Pipeline() {
           </Step>
         </ol>
       </div>
-      <div class="public">
-        <p class="side">{text.mayBeShared}</p>
+      <div class={voided ? 'public voided' : 'public'}>
+        <p class="side">{voided ? text.voided : text.protected}</p>
         <ol start={3}>
           <Step
             stages={['ask']}

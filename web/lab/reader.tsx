@@ -51,7 +51,7 @@ export function Reader() {
   return (
     <section class="card stack" id="reader" aria-labelledby="reader-title">
       <h2 id="reader-title">{text.title}</h2>
-      <p>{text.lede}</p>
+      <p class="lede">{text.lede}</p>
       <Pad strokes={strokes} label={text.draw} />
       {bytes && strokes.value.length > 0 ? (
         <Reading key={bytes} bytes={bytes} strokes={strokes} />

@@ -57,6 +57,7 @@ export const en = {
     memory: 'The browser ran out of memory. Close other tabs, try a smaller job, or use the pate command.',
     unreadable: 'A file has changed or moved since you chose it. Please choose it again.',
     budget: 'The budget cannot pay for that, so the teachers did not answer.',
+    flags: 'Words that start with -- are the pate command’s names for the fields of this form.',
     input: 'That cannot be used:',
     other: 'Something went wrong:',
   },
@@ -73,9 +74,9 @@ export const en = {
     guarantee: (cost: string, unit: string) =>
       `These files are differentially private: ${cost} for each ${unit}.`,
     meaning: (rate: number, unit: string) =>
-      `Someone who guesses from them, at even odds, whether a given ${unit} was in the data is right at most ${percentBound(rate)} of the time.`,
+      `Someone who sees the release and guesses, at even odds, whether a given ${unit} was in the data is right at most ${percentBound(rate)} of the time.`,
     voided:
-      'This run has no guarantee: queries were chosen after seeing raw votes, so the choice itself may give them away. Its privacy.json says "private": false.',
+      'No guarantee: queries were chosen after seeing raw votes, so the choice itself may give them away. A student of these answers is marked "private": false.',
     perUnit: (cost: string, unit: string) => `${cost} for each ${unit}`,
     total: (runs: number, totals: string[]) =>
       `Every run pays again. Total for ${plural(runs, 'run')} since this page was opened: ${totals.join('; ')}.`,
@@ -84,7 +85,7 @@ export const en = {
 
   lab: {
     title: 'Learn from private data. Keep it private.',
-    lede: 'Teachers study secret handwriting and vote, through noise, on public digits. A student learns from those votes alone, and is safe to share. Try it: it all runs in your browser.',
+    lede: 'Teachers study secret handwriting and vote, through noise, on public digits. A student learns from those votes alone, so sharing it risks little. Try it: it all runs in your browser.',
     planned: 'Automatic',
     mechanismHints: {
       gaussian: 'Bell-shaped noise on each vote count. It gets the most from a budget.',
@@ -94,7 +95,8 @@ export const en = {
     train: 'Train a private model',
     trainFull: (epsilon: number) => `Run all of MNIST at ε = ${epsilon}`,
     steps: {
-      mayBeShared: 'Protected by the noise',
+      protected: 'Protected by the noise',
+      voided: 'No longer protected',
       data: (count: string) => `${count} private images`,
       dataCaption: 'Each goes to one teacher, drawn at random.',
       teachers: (count?: number) => (count === undefined ? 'Teachers' : plural(count, 'teacher')),
@@ -121,12 +123,13 @@ export const en = {
     askAbout: (row: number) => `Ask about public image ${row}`,
     otherImages: 'Show other images',
     draw: 'Draw a digit',
-    askDrawing: 'Ask about it',
+    askDrawing: 'Ask',
     pick: 'The answer will appear here.',
     answered: (label: number) => `The teachers say ${label}.`,
     refused: 'The teachers were not sure enough, and declined.',
     repeated: 'You asked this before, so it is the same answer, and free.',
     history: 'The latest answers',
+    student: (accuracy: string) => `The latest student is right on ${accuracy} of the test images.`,
     query: (number: number) => `Query ${number}.`,
   },
   curtain: {
@@ -163,7 +166,8 @@ export const en = {
       'A clinic publishes no names, only counts. That sounds safe. But you know that your neighbour is its oldest patient, so you ask two innocent questions and subtract.',
       'Any exact answer can leak this way. The cure is to add a little random noise to every answer: enough to hide one person, too little to hide the crowd.',
     ],
-    tryThis: 'Turn the noise on and draw it a few times. Then raise ε until the attack works again.',
+    tryThis:
+      'Turn the noise on and draw it a few times (a real clinic would pay ε for each draw). Then raise ε until the attack works again.',
     noise: 'Add noise',
     patients: (count: number) => `${count} patients with no names, by age. The last is your neighbour.`,
     all: 'patients are ill',
@@ -201,7 +205,7 @@ export const en = {
     yesShare: 'Share who cheated',
     estimate: 'Estimate',
     interval: '95% interval',
-    kept: 'chance that an answer is the true one',
+    kept: 'chance that the first coin calls for the truth',
     saidYes: 'said yes',
     estimateWithin: (low: string, high: string) => `estimate, likely from ${low} to ${high}`,
     chart: (estimate: string, truth: string) =>
@@ -303,7 +307,7 @@ export const en = {
     dataIndependent: 'Data-independent (2017 paper)',
     guarantee: 'Our guarantee',
     dataDependent: 'Data-dependent',
-    guaranteeFigure: (delta: string) => `The guarantee: ε at δ = ${delta}`,
+    guaranteeFigure: (delta: string) => `The guarantee: ε at δ\u00a0=\u00a0${delta}`,
     dataDependentFigure: 'Data-dependent: private, and no guarantee',
     verdict: (nickname: string, one: string, queries: string, total: string) =>
       `This noise is often called “ε = ${nickname}”. One label really costs ${one}, and ${queries} labels cost ${total}.`,
@@ -330,7 +334,7 @@ export const en = {
     noPrivacy: 'No privacy',
     recovered: (model: string) => `What the attack drew from: ${model}`,
     correlation: (value: string) => `correlation ${value}`,
-    note: 'A correlation of 1 is a perfect copy; unrelated pictures get a little by chance. A PATE student never meets the secret, by construction. The gradient model does, so it is the real test, and the same model with its noise off is the control.',
+    note: 'A correlation of 1 is a perfect copy. It misses a likeness that is shifted or enlarged, so trust your eyes too. A PATE student never meets the secret, by construction. The gradient model does, so it is the real test, and the same model with its noise off is the control.',
   },
   membership: {
     title: 'Was this record in the training data?',

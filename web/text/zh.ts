@@ -55,6 +55,7 @@ export const zh: typeof en = {
     memory: '浏览器内存不足。请关闭其他标签页、换一个小一些的任务，或改用 pate 命令。',
     unreadable: '文件在选定之后被修改或移动了，请重新选择。',
     budget: '预算不够支付这次查询，教师没有回答。',
+    flags: '以 -- 开头的词是 pate 命令的参数，对应本表单中的各项。',
     input: '无法使用该输入：',
     other: '出错了：',
   },
@@ -70,9 +71,9 @@ export const zh: typeof en = {
     files: '可以公开的文件',
     guarantee: (cost, unit) => `这些文件满足差分隐私：对每${unit}，${cost}。`,
     meaning: (rate, unit) =>
-      `若事先认为两种可能各占一半，凭这些文件去猜某${unit}是否在数据中，猜对的概率至多为 ${percentBound(rate)}。`,
+      `若事先认为两种可能各占一半，凭发布的文件去猜某${unit}是否在数据中，猜对的概率至多为 ${percentBound(rate)}。`,
     voided:
-      '本次运行没有隐私保证：查询是在看过原始票数之后选定的，选择本身就可能泄露票数。它的 privacy.json 中写着 "private": false。',
+      '没有隐私保证：查询是在看过原始票数之后选定的，选择本身就可能泄露票数。用这些回答训练的学生会被标为 "private": false。',
     perUnit: (cost, unit) => `对每${unit}，${cost}`,
     total: (runs, totals) =>
       `每次运行都要重新付出预算。打开本页以来 ${runs} 次运行合计：${totals.join('；')}。`,
@@ -81,7 +82,7 @@ export const zh: typeof en = {
 
   lab: {
     title: '从私有数据中学习，而不泄露它',
-    lede: '教师们学习保密的手写数字，再对公开图像投票，票数加上噪声。学生只从这些投票中学习，因此可以放心分享。试试看：一切都在你的浏览器里运行。',
+    lede: '教师们学习保密的手写数字，再对公开图像投票，票数加上噪声。学生只从这些投票中学习，因此分享它的风险很小。试试看：一切都在你的浏览器里运行。',
     planned: '自动',
     mechanismHints: {
       gaussian: '给每个票数加钟形噪声，最能物尽其用地花预算。',
@@ -91,7 +92,8 @@ export const zh: typeof en = {
     train: '训练隐私模型',
     trainFull: (epsilon) => `以 ε = ${epsilon} 运行完整 MNIST`,
     steps: {
-      mayBeShared: '受噪声保护',
+      protected: '受噪声保护',
+      voided: '已不受保护',
       data: (count) => `${count} 张私有图像`,
       dataCaption: '每张随机分给一位教师。',
       teachers: (count) => (count === undefined ? '教师' : `${whole(count)} 位教师`),
@@ -117,12 +119,13 @@ export const zh: typeof en = {
     askAbout: (row) => `询问第 ${row} 号公开图像`,
     otherImages: '换一批图像',
     draw: '画一个数字',
-    askDrawing: '问问教师',
+    askDrawing: '询问',
     pick: '回答会显示在这里。',
     answered: (label) => `教师们说是 ${label}。`,
     refused: '教师们不够确定，拒绝回答。',
     repeated: '这个问题问过了，所以答案相同，也不花预算。',
     history: '最近的回答',
+    student: (accuracy) => `最新的学生在测试图像上的准确率为 ${accuracy}。`,
     query: (number) => `第 ${number} 次查询。`,
   },
   curtain: {
@@ -158,7 +161,7 @@ export const zh: typeof en = {
       '一家诊所不公布姓名，只公布人数，听上去很安全。可你知道邻居是那里年纪最大的患者，于是问两个看似无害的问题，再相减。',
       '任何精确的回答都可能这样泄密。办法是给每个回答加一点随机噪声：足以藏住一个人，又不至于淹没整体。',
     ],
-    tryThis: '打开噪声，多抽几次。再调高 ε，直到攻击重新奏效。',
+    tryThis: '打开噪声，多抽几次（真实的诊所每抽一次都要付出 ε）。再调高 ε，直到攻击重新奏效。',
     noise: '加入噪声',
     patients: (count) => `${count} 位匿名患者，按年龄排列。最后一位是你的邻居。`,
     all: '人患病',
@@ -194,7 +197,7 @@ export const zh: typeof en = {
     yesShare: '作过弊的比例',
     estimate: '估计值',
     interval: '95% 区间',
-    kept: '回答与实情一致的概率',
+    kept: '第一枚硬币要求说实话的概率',
     saidYes: '回答了“是”',
     estimateWithin: (low, high) => `估计值，很可能在 ${low} 到 ${high} 之间`,
     chart: (estimate, truth) => `估计值随受访人数的变化。最终为 ${estimate}，真值为 ${truth}。`,
@@ -317,7 +320,7 @@ export const zh: typeof en = {
     noPrivacy: '无隐私保护',
     recovered: (model) => `攻击从${model}还原出的图片`,
     correlation: (value) => `相关系数 ${value}`,
-    note: '相关系数为 1 表示完全一致；无关的图片也会偶然有一点相关。PATE 学生在设计上就接触不到这个秘密。梯度模型接触得到，所以它才是真正的考验；关闭噪声的同一模型则是对照。',
+    note: '相关系数为 1 表示完全一致；它看不出移位或放大后的相似，所以也请相信你的眼睛。PATE 学生在设计上就接触不到这个秘密。梯度模型接触得到，所以它才是真正的考验；关闭噪声的同一模型则是对照。',
   },
   membership: {
     title: '这条记录在训练数据里吗？',

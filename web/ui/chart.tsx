@@ -1,3 +1,4 @@
+import type { RefObject } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { namedError } from '../engine/errors.ts';
 import { words } from '../text/index.ts';
@@ -9,6 +10,22 @@ import { Table } from './table.tsx';
 const MOST_TABLE_ROWS = 17;
 
 const loadDrawing = () => import('./draw_plot.ts');
+
+/** True from when the element first comes within a screen of the view. */
+function useComesNear(element: RefObject<Element | null>) {
+  const [near, setNear] = useState(false);
+  useEffect(() => {
+    const watcher = new IntersectionObserver(
+      (entries) => {
+        if (entries.some(({ isIntersecting }) => isIntersecting)) setNear(true);
+      },
+      { rootMargin: '100%' },
+    );
+    if (element.current) watcher.observe(element.current);
+    return () => watcher.disconnect();
+  }, []);
+  return near;
+}
 
 function rowsOf({ places, series, x, y }: Plot): string[][] {
   const step = Math.ceil(places.length / MOST_TABLE_ROWS);
@@ -29,7 +46,10 @@ export function Chart({ plot, description }: { plot: Plot; description: string }
   const legend = useRef<HTMLUListElement>(null);
   const [failure, setFailure] = useState<Error>();
 
+  const near = useComesNear(canvas);
+
   useEffect(() => {
+    if (!near) return;
     let timer: number;
     const draw = ({ drawPlot }: Awaited<ReturnType<typeof loadDrawing>>) => {
       // The style sheet owns the colours, so they are read off the legend.
@@ -43,12 +63,13 @@ export function Chart({ plot, description }: { plot: Plot; description: string }
       () => setFailure(namedError('DownloadError')),
     );
     return () => clearTimeout(timer);
-  }, [plot, isDark.value]);
+  }, [near, plot, isDark.value]);
 
   useEffect(() => {
     const drawnOn = canvas.current;
-    return () => void loadDrawing().then(({ erasePlot }) => drawnOn && erasePlot(drawnOn));
-  }, []);
+    if (!near || !drawnOn) return;
+    return () => void loadDrawing().then(({ erasePlot }) => erasePlot(drawnOn));
+  }, [near]);
 
   return (
     <div class="chart">

@@ -1,10 +1,11 @@
-// Chart.js, in a chunk of its own, which loads after the first chapter is usable.
+// Chart.js, in a chunk of its own, which loads when a chart comes near.
 import {
   BarController,
   BarElement,
   CategoryScale,
   Chart,
   type ChartDataset,
+  type ChartOptions,
   Filler,
   LinearScale,
   LineController,
@@ -63,7 +64,7 @@ export function drawPlot(canvas: HTMLCanvasElement, plot: Plot, colours: string[
   const style = getComputedStyle(canvas);
   const datasets = plot.series.flatMap((series, at) => datasetsOf(series, plot, colours[at] ?? style.color));
   const scales = { x: scaleOf(plot.x, style, typeof plot.places[0] === 'string'), y: scaleOf(plot.y, style) };
-  const options = { animation: false, maintainAspectRatio: false, events: [], scales } as never;
+  const options = { animation: false, maintainAspectRatio: false, events: [], scales } as ChartOptions;
   const chart = Chart.getChart(canvas);
   if (chart) Object.assign(chart, { data: { datasets }, options }).update();
   else new Chart(canvas, { type: 'line', data: { datasets }, options });

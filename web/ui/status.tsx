@@ -20,6 +20,7 @@ export function Failure({ error }: { error?: Error | null }) {
       {known[error.name] ?? (
         <>
           {error.name === 'InputError' ? text.input : text.other} <span lang="en">{error.message}</span>
+          {/\s--\w/.test(error.message) && <span class="aside">{text.flags}</span>}
         </>
       )}
     </p>
