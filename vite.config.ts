@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import { defineConfig } from 'vite';
+import { cutMnist } from './web/data/cut.ts';
+
+const here = (path: string) => join(import.meta.dirname, path);
+const data = here('build/site-data');
+
+export default defineConfig({
+  root: 'web',
+  base: './',
+  appType: 'mpa',
+  publicDir: data,
+  plugins: [{ name: 'mnist', apply: 'build', buildStart: () => cutMnist(here('.deps/mnist'), data) }],
+  resolve: {
+    alias: {
+      'pate-wasm/pate.wasm?url': here('build/wasm/package/pate.wasm?url'),
+      'pate-wasm': here('build/wasm/package/pate.js'),
+      'pate-lessons/lessons.wasm?url': here('build/wasm/lessons/lessons.wasm?url'),
+      'pate-lessons': here('build/wasm/lessons/lessons.js'),
+    },
+  },
+  // Only under Node do the modules import "module" and look up their own folder.
+  worker: {
+    format: 'es',
+    rolldownOptions: { external: ['module'] },
+    plugins: () => [
+      {
+        name: 'no-folder',
+        enforce: 'pre',
+        transform: (code) => code.replace('new URL("./",import.meta.url)', '""'),
+      },
+    ],
+  },
+  build: { outDir: here('build/site'), emptyOutDir: true, modulePreload: { polyfill: false } },
+});
