@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(pate VERSION 0.1.0 LANGUAGES CXX)
+project(pate VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Publish labels, models and statistics with differential privacy")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -12,7 +13,8 @@ option(PATE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 add_compile_options(-Wall -Wextra -Wshadow)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict) # false alarms inside std::string (GCC bug 105329)
+  # False alarms inside std::string and the vector intrinsics (GCC bugs 105329 and 105593).
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-uninitialized)
 endif()
 if(EMSCRIPTEN)
   add_compile_options(-fwasm-exceptions -msimd128 -msse4.2) # Eigen vectorises only through its SSE code
@@ -25,6 +27,7 @@ if(EMSCRIPTEN)
   add_subdirectory(wasm)
 else()
   add_subdirectory(native)
+  add_subdirectory(packaging)
 endif()
 if(PATE_TESTS)
   enable_testing()

@@ -1,22 +1,26 @@
 # A thin front: scripts/setup.sh installs what is missing, and CMake builds.
 export PATH := $(PATH):$(CURDIR)/.deps/native/bin:$(CURDIR)/.deps/tools/bin:$(CURDIR)/.deps/wasm/bin
 export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell nproc)
+PREFIX ?= /usr/local
+PEERS ?= ../shared
 
-.PHONY: all mnist wasm site web test lint bench package clean
+configure = cmake --log-level=WARNING --preset $(1) > /dev/null
+
+.PHONY: all mnist wasm site web package install bench lint clean
+.PHONY: test test-core test-wasm test-cli test-browser test-package test-sanitizers
 .NOTPARALLEL:
 
 all:
-	@scripts/setup.sh native
-	@cmake --preset release --log-level=WARNING > /dev/null
+	@scripts/setup.sh native mnist
+	@$(call configure,release)
 	@cmake --build build --target pate_all
 
 mnist: all
-	@scripts/setup.sh mnist
 	build/bin/pate run --dataset mnist --epsilon 0.1
 
 wasm:
 	@scripts/setup.sh native wasm
-	@emcmake cmake --preset wasm --log-level=WARNING > /dev/null
+	@emcmake $(call configure,wasm)
 	@cmake --build build/wasm --target pate_wasm
 
 site: wasm
@@ -25,6 +29,55 @@ site: wasm
 
 web: site
 	npm run --silent serve
+
+package: all site
+	@scripts/setup.sh package
+	rm -rf build/package
+	cpack --config build/CPackConfig.cmake
+	rm -rf build/package/_CPack_Packages
+	npm run --silent pack:wasm
+
+install: all site
+	cmake --install build --prefix $(PREFIX) > /dev/null
+
+test: test-core test-cli test-wasm test-browser test-package test-sanitizers
+
+test-core: all
+	@cmake --build build
+	ctest --test-dir build --output-on-failure
+
+test-cli: all
+	@scripts/setup.sh test python
+	node --test --test-concurrency=2 tests/cli/*.test.js
+
+test-wasm: wasm
+	@cmake --build build/wasm
+	ctest --test-dir build/wasm --output-on-failure
+
+test-browser: all site
+	@scripts/setup.sh browsers
+	npm run --silent test:browser
+
+test-package: package
+	node --test tests/package/*.test.js
+
+test-sanitizers:
+	@scripts/setup.sh native sanitizers
+	@$(call configure,asan) && cmake --build build/asan --target core_tests
+	build/asan/bin/core_tests
+	@$(call configure,tsan) && cmake --build build/tsan --target thread_tests
+	build/tsan/bin/thread_tests
+
+lint:
+	@scripts/setup.sh native sanitizers lint web
+	git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format --dry-run -Werror
+	npm run --silent lint
+	@$(call configure,lint)
+	run-clang-tidy -quiet -p build/lint -j $(CMAKE_BUILD_PARALLEL_LEVEL)
+
+bench: all
+	@scripts/setup.sh bench
+	.deps/bench/bin/python -m bench --peers $(PEERS) $(ONLY)
 
 clean:
 	rm -rf build

@@ -1,22 +1,31 @@
-set(layers base privacy learning formats pipeline report audit lessons)
-foreach(layer IN LISTS layers)
-  file(GLOB layer_sources CONFIGURE_DEPENDS ${layer}/*.cpp)
-  set_source_files_properties(${layer_sources} PROPERTIES UNITY_GROUP ${layer})
-  list(APPEND sources ${layer_sources})
-endforeach()
-
-function(pate_core_library target type)
-  add_library(${target} ${type} ${sources})
-  set_target_properties(${target} PROPERTIES OUTPUT_NAME pate VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD_MODE GROUP)
+function(pate_core_part target type)
+  add_library(${target} ${type})
+  foreach(layer IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${layer})
+    target_sources(${target} PRIVATE ${sources})
+  endforeach()
+  set_target_properties(${target} PROPERTIES VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD_MODE GROUP)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
   # One alignment for every instruction set, so that a matrix made by one build can be used by another.
   target_compile_definitions(${target} PUBLIC EIGEN_MAX_ALIGN_BYTES=64)
-  target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math -ffp-contract=fast)
   target_link_libraries(${target}
     PUBLIC $<BUILD_INTERFACE:headers::eigen>
     PRIVATE "$<BUILD_INTERFACE:headers::json;headers::fast_float;headers::xxhash>")
+endfunction()
+
+# These layers do no matrix arithmetic, so one build of them serves every processor level.
+pate_core_part(pate_plain OBJECT base formats)
+target_compile_options(pate_plain PRIVATE $<$<CONFIG:Release>:-O2>)
+
+function(pate_core_library target type)
+  pate_core_part(${target} ${type} privacy learning pipeline report audit lessons)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME pate)
+  target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math -ffp-contract=fast)
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:pate_plain>)
   if(type STREQUAL SHARED)
+    set_target_properties(${target} PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
     # Keeps the library on its own copy of each template, which is the one built for this processor.
     target_link_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:-Bsymbolic-functions>)
   endif()
@@ -27,8 +36,10 @@ if(EMSCRIPTEN)
   return()
 endif()
 
+set_target_properties(pate_plain PROPERTIES POSITION_INDEPENDENT_CODE ON)
 pate_core_library(pate_core SHARED)
-set_target_properties(pate_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set_target_properties(pate_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib EXPORT_NAME pate)
+install(TARGETS pate_core EXPORT pate LIBRARY DESTINATION lib INCLUDES DESTINATION include/pate)
 
 # Eigen cannot be compiled twice into one binary, so each level is a whole library. glibc's loader picks the
 # best one from the glibc-hwcaps folders.
@@ -38,6 +49,7 @@ if(PATE_CPU_LEVELS AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESS
     target_compile_options(pate_core_${level} PRIVATE -march=${level})
     set_target_properties(pate_core_${level} PROPERTIES
       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/glibc-hwcaps/${level})
+    install(TARGETS pate_core_${level} LIBRARY DESTINATION lib/glibc-hwcaps/${level} NAMELINK_SKIP)
     list(APPEND level_libraries pate_core_${level})
   endforeach()
   set(PATE_LEVEL_LIBRARIES ${level_libraries} PARENT_SCOPE)

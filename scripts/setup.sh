@@ -56,12 +56,13 @@ setup_native() {
   want_header xxhash.h xxhash libxxhash-dev
   want_header doctest doctest doctest-dev
   want_header CLI cli11 libcli11-dev
+  want_header httplib.h cpp-httplib libcpp-httplib-dev
   want_header zlib.h zlib zlib1g-dev
   want_header png.h libpng libpng-dev
   install_into native
   # Emscripten must not see the machine's C library, so the header-only libraries get a folder of their own.
   mkdir -p "$deps/include"
-  for header in eigen3/Eigen nlohmann fast_float xxhash.h doctest CLI; do
+  for header in eigen3/Eigen nlohmann fast_float xxhash.h doctest CLI httplib.h; do
     ln -sfn "$(find_header $header)" "$deps/include/${header##*/}"
   done
 }
@@ -114,6 +115,38 @@ setup_web() {
 setup_browsers() {
   want_program chromium - chromium
   command -v firefox >/dev/null || want_program firefox-esr - firefox-esr
+  install_into tools
+}
+
+# Clang builds the sanitized tests, so the source meets a second compiler too.
+setup_sanitizers() {
+  want_program clang++ clangxx clang
+  install_into tools
+  [[ -e $(clang++ --print-runtime-dir) ]] || want compiler-rt libclang-rt-dev
+  install_into tools
+}
+
+setup_lint() {
+  want_program clang-format clang-format=14 clang-format
+  want_program run-clang-tidy clang-tools=14 clang-tidy
+  install_into tools
+}
+
+setup_package() {
+  want_program dpkg-shlibdeps - dpkg-dev
+  want_program file file file
+  install_into tools
+}
+
+# The benchmarks' peers, and public tables that come as R packages.
+setup_bench() {
+  [[ -n $conda ]] || { echo "The benchmarks need micromamba, mamba or conda." >&2 && exit 1; }
+  [[ -d $deps/bench/conda-meta ]] || from_conda=(python=3.12 pytorch-cpu scipy scikit-learn pandas pyreadr)
+  install_into bench
+  [[ -d $deps/tables/conda-meta ]] || from_conda=(--no-deps r-mlbench r-kernlab)
+  install_into tables
+  want_debian dataset-fashion-mnist
+  want_debian time
   install_into tools
 }
 

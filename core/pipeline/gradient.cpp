@@ -108,7 +108,7 @@ Student train_by_gradient(const PrivateRecords& records, const Features& feature
   const int steps = plan.passes * plan.batches;
   const double units_in_batch = plan.units / plan.batches;
   const double signal = units_in_batch * ClippedSum::kBound / plan.sigma * std::sqrt(steps);
-  const double reach = std::min(signal / 2, 20'000.0);
+  const double reach = std::min(signal, 20'000.0);
   constexpr float kMomentum = 0.9F;
   const auto rate = static_cast<float>(reach * (1 - kMomentum) / steps / units_in_batch / ClippedSum::kBound);
 

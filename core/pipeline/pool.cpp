@@ -78,9 +78,9 @@ Features Pool::gradient_features(Dice& dice, const Context& context) const {
     return {table, centring(table.middle(), static_cast<float>(table.schema.size()), 0.5F)};
   }
   const bool images = teacher_features_.for_images();
-  const int count = images ? 320 : 255;
+  const int count = images ? 448 : 255;
   const PrincipalAxes axes = PrincipalAxes::of(encoded_, count, dice, context);
-  return {records_->encoder, axes.projection(count - 1, 0.5F, 0.5F)};
+  return {records_->encoder, axes.projection(count - 1, 0.7F, 0.25F)};
 }
 
 Query Pool::query_at(int row) const {

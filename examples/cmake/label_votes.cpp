@@ -1,0 +1,15 @@
+// Turns the votes of 500 teachers on three queries into labels, under one budget.
+#include <privacy/curator.h>
+
+#include <iostream>
+
+int main() {
+  const pate::Votes votes({480, 15, 5, 10, 20, 470, 30, 460, 10}, 3);
+  const pate::Budget budget = pate::Budget::gaussian(1, 1e-5);
+  const pate::Mechanism noisy_argmax{.scale = budget.sigma_for(pate::kVoteSensitivityL2, votes.queries())};
+
+  pate::Curator curator(budget, pate::Secret());
+  for (int query = 0; query < votes.queries(); ++query)
+    std::cout << "label " << curator.ask(votes, query, query, noisy_argmax).label.value() << '\n';
+  std::cout << pate::explain(curator.guarantee(pate::unit::kTeacher, "pate")) << '\n';
+}
