@@ -11,16 +11,14 @@ int features_of(const Column& column) {
 }
 
 void encode_number(const Column& column, float cell, float* features) {
-  constexpr float kScoreWeight = 1.5F;
-  constexpr float kKnotWeight = 0.7F;
-  features[0] = kScoreWeight * std::clamp((cell - column.mean) / column.deviation, -4.0F, 4.0F);
+  features[0] = TableEncoder::kScoreWeight * std::clamp((cell - column.mean) / column.deviation, -4.0F, 4.0F);
   const std::vector<float>& knots = column.knots;
   if (knots.empty()) return;
   std::size_t below = 0;
   for (std::size_t knot = 1; knot + 1 < knots.size(); ++knot) below += cell >= knots[knot] ? 1 : 0;
   const float share = std::clamp((cell - knots[below]) / (knots[below + 1] - knots[below]), 0.0F, 1.0F);
-  features[1 + below] = kKnotWeight * (1 - share);
-  features[2 + below] = kKnotWeight * share;
+  features[1 + below] = TableEncoder::kKnotWeight * (1 - share);
+  features[2 + below] = TableEncoder::kKnotWeight * share;
 }
 
 }  // namespace

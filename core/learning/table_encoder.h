@@ -8,6 +8,9 @@ namespace pate {
 // How a row of a table becomes numbers. A category sets one of its column's features. A number gives its
 // standard score, and shares one more unit between the two knots that it lies between.
 struct TableEncoder {
+  static constexpr float kScoreWeight = 1.5F;
+  static constexpr float kKnotWeight = 0.7F;
+
   Schema schema;
 
   [[nodiscard]] int width() const;
