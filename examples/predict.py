@@ -21,7 +21,7 @@ def category_features(column, cell):
     return features
 
 
-def number_features(column, cell):
+def number_features(column, cell, weights):
     knots = column["knots"]
     if not cell and column["has_gaps"]:
         return [0] * (1 + len(knots)) + [1]
@@ -32,13 +32,16 @@ def number_features(column, cell):
         place = (value - column["low"]) / (column["high"] - column["low"])
     score = np.clip((place - column["mean"]) / column["deviation"], -4, 4)
     shares = [np.interp(place, knots, peak) for peak in np.eye(len(knots))]
-    return [0.5 * score] + [0.7 * share for share in shares] + [0] * column["has_gaps"]
+    return [weights["score"] * score] + [weights["knot"] * share for share in shares] + [0] * column["has_gaps"]
 
 
-def row_features(columns, row):
+def row_features(row, columns, weights):
     cells = {name.strip().lower(): cell.strip().lower() for name, cell in row.items()}
-    encoders = {"category": category_features, "number": number_features, "date": number_features}
-    return np.concatenate([encoders[column["kind"]](column, cells[column["name"]]) for column in columns])
+    for column in columns:
+        if column["kind"] == "category":
+            yield from category_features(column, cells[column["name"]])
+        else:
+            yield from number_features(column, cells[column["name"]], weights)
 
 
 def probabilities(model, values):
@@ -57,8 +60,10 @@ def probabilities(model, values):
 
 def main(model_path, rows_path):
     with safe_open(model_path, "numpy") as model, open(rows_path, encoding="utf-8-sig", newline="") as rows:
-        classes, columns = (json.loads(model.metadata()[key]) for key in ("classes", "columns"))
-        chances = probabilities(model, np.array([row_features(columns, row) for row in csv.DictReader(rows)]))
+        about = model.metadata()
+        classes, columns, weights = (json.loads(about[key]) for key in ("classes", "columns", "feature_weights"))
+        features = [list(row_features(row, columns, weights)) for row in csv.DictReader(rows)]
+        chances = probabilities(model, np.array(features))
     output = csv.writer(sys.stdout, lineterminator="\n")
     output.writerow(["row", "label", "confidence"])
     output.writerows([row, classes[each.argmax()], f"{each.max():.4f}"] for row, each in enumerate(chances))

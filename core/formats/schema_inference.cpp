@@ -215,8 +215,7 @@ InferredSchema infer_schema(const Array& array, std::span<const std::string> exc
     column.has_gaps = std::ssize(values) < array.shape[0];
     record(inferred, column.name, numeric_column(column, std::move(values), kLevelsInAll / columns));
   }
-  // The last column always stays, if only as one with no categories, since it tells how wide the rows must
-  // be.
+  // The last column tells how wide rows must be, so it stays, if only as one with no categories.
   if (const std::string last = std::to_string(columns - 1);
       !inferred.schema.empty() && inferred.schema.back().name != last)
     inferred.schema.push_back({.name = last, .kind = Column::Kind::kCategory});

@@ -175,7 +175,6 @@ VotesFile from_safetensors(Reader& reader, const Classes& classes) {
     same_classes = classes.find(names[label]) == label;
   if (!same_classes)
     refuse("its classes are ", quote(join(names, ",")), ", and --classes must list the same, in that order");
-
   require_queries(counts.shape[0], classes);
 
   const auto number = [&](const char* key, int low, int high) {
@@ -223,7 +222,6 @@ VotesFile read_votes(Reader& reader, const Classes& classes, std::optional<Layou
   });
   file.name = reader.name();
   if (file.votes.queries() == 0 || file.teachers == 0) refuse(file.name, ": it holds no votes");
-
   return file;
 }
 

@@ -46,12 +46,22 @@ ImageEncoder read_image_encoder(const Json& json) {
           .histograms = json.at("histograms")};
 }
 
+std::string table_weights() {
+  return to_text({{"score", TableEncoder::kScoreWeight}, {"knot", TableEncoder::kKnotWeight}});
+}
+
+TableEncoder read_table_encoder(const TensorFile& file) {
+  if (file.text("feature_weights") != table_weights())
+    refuse("it was made by a release of pate that weighs a table's features differently");
+  return {read_stored_schema(file.text("columns"))};
+}
+
 Model model_from(const TensorFile& file) {
   Classes classes(read_json(file.text("classes"), "a list",
                             [](const Json& json) { return json.get<std::vector<std::string>>(); }));
   Features features{file.metadata.contains("image")
                         ? Encoder(read_json(file.text("image"), "an image encoder", read_image_encoder))
-                        : Encoder(TableEncoder{read_stored_schema(file.text("columns"))})};
+                        : Encoder(read_table_encoder(file))};
   int width = features.width();
   if (file.tensors.contains("projection.weight")) {
     const Layer layer = load_affine(file, "projection", width);
@@ -80,6 +90,7 @@ std::string write_model(const Model& model) {
                                       {"histograms", image->histograms}});
   } else {
     file.metadata["columns"] = write_stored_schema(std::get<TableEncoder>(model.features.encoder).schema);
+    file.metadata["feature_weights"] = table_weights();
   }
   if (const auto& projection = model.features.projection) {
     store_affine(file, "projection", projection->basis, projection->offset.data(), model.features.width());
