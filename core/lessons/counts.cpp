@@ -1,5 +1,7 @@
 #include "lessons/counts.h"
 
+#include <algorithm>
+
 #include "base/errors.h"
 #include "learning/dice.h"
 #include "privacy/statistics.h"
