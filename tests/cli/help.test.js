@@ -15,7 +15,7 @@ const helps = new Map(helpsBelow('pate'));
 
 test('the help lists every command', () => {
   const expected = `run, plan, verify, predict, teach, label, analyze, ledger, survey randomize, survey estimate,
-    query count, query histogram, query mean, query top, audit mechanisms, audit membership, audit inversion`;
+    query count, query histogram, query mean, query top, serve, audit mechanisms, audit membership, audit inversion`;
   for (const name of expected.split(/,\s+/)) assert.ok(helps.has(`pate ${name}`), name);
 });
 

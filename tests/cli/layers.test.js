@@ -29,6 +29,7 @@ const MAY_USE = {
   pipeline: ['base', 'privacy', 'learning', 'formats'],
   report: ['base', 'privacy', 'learning', 'formats', 'pipeline'],
   audit: ['base', 'privacy', 'learning', 'formats', 'pipeline'],
+  lessons: ['base', 'privacy', 'learning', 'formats', 'pipeline'],
 };
 
 test('each layer uses only the layers below it', () => {
