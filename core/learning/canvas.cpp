@@ -107,9 +107,9 @@ Canvas straighten(const Canvas& canvas) {
 }
 
 Canvas jitter(const Canvas& canvas, Dice dice) {
-  constexpr float kStretch = 0.07F;
-  constexpr float kShear = 0.085F;
-  constexpr float kShift = 0.5F;
+  constexpr float kStretch = 0.1F;
+  constexpr float kShear = 0.12F;
+  constexpr float kShift = 0.7F;
   const std::array<float, 3> to_x{1 + kStretch * dice.bell(), kShear * dice.bell(), kShift * dice.bell()};
   const std::array<float, 3> to_y{kShear * dice.bell(), 1 + kStretch * dice.bell(), kShift * dice.bell()};
 

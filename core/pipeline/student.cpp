@@ -73,8 +73,8 @@ Student train_student(const Features& features, bool hidden_layer, const Records
   Matrix smoothed = targets;
   if (hidden_layer) {
     widths.insert(widths.begin() + 1, 256);
-    while (views.size() < 4) views.push_back(features.of(records, rows, context, dice.next()));
-    training.rate = 0.02F;
+    while (views.size() < 6) views.push_back(features.of(records, rows, context, dice.next()));
+    training.rate = 0.03F;
     training.dropout = 0.2F;
     const float smoothing = 0.1F;
     smoothed.leftCols(classes.count()) = ((1 - smoothing) * targets.leftCols(classes.count())).colwise() +
