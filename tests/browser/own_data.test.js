@@ -70,7 +70,7 @@ test('a table of one’s own', async (t) => {
   await t.test('a label outside the classes stops the run before anything is spent', async () => {
     await card.getByLabel('Classes').fill(`${CLASSES[0]}, well`);
     await button(card, 'Train on this table').click();
-    await shows(card.getByRole('alert'), /<u>ward.csv: line 3/);
+    await shows(card.getByRole('alert'), /<u>ward.csv: line 2/);
     assert.equal(await card.getByTestId('running-total').count(), 0);
   });
 
