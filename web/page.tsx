@@ -14,6 +14,7 @@ import { OwnVotes } from './own/votes.tsx';
 import { isDark, settings } from './settings.ts';
 import { words } from './text/index.ts';
 import { Button } from './ui/controls.tsx';
+import { Later } from './ui/later.tsx';
 
 function Header() {
   const text = words().header;
@@ -55,29 +56,33 @@ export function Page() {
       <Header />
       <main>
         <Lab />
-        <section id="learn" aria-labelledby="learn-title">
-          <div class="opening">
-            <h2 id="learn-title">{learn.title}</h2>
-            <p>{learn.lede}</p>
-            <Contents />
-          </div>
-          <Clinic />
-          <Coins />
-          <Band />
-          <Laplace />
-          <NoisyMax />
-          <ToyPate />
-          <Costs />
-          <Attacks />
-        </section>
-        <section id="own" aria-labelledby="own-title">
-          <div class="opening">
-            <h2 id="own-title">{own.title}</h2>
-            <p>{own.lede}</p>
-          </div>
-          <OwnTable />
-          <OwnVotes />
-        </section>
+        <Later>
+          <section id="learn" aria-labelledby="learn-title">
+            <div class="opening">
+              <h2 id="learn-title">{learn.title}</h2>
+              <p>{learn.lede}</p>
+              <Contents />
+            </div>
+            <Clinic />
+            <Coins />
+            <Band />
+            <Laplace />
+            <NoisyMax />
+            <ToyPate />
+            <Costs />
+            <Attacks />
+          </section>
+        </Later>
+        <Later>
+          <section id="own" aria-labelledby="own-title">
+            <div class="opening">
+              <h2 id="own-title">{own.title}</h2>
+              <p>{own.lede}</p>
+            </div>
+            <OwnTable />
+            <OwnVotes />
+          </section>
+        </Later>
       </main>
       <footer>
         {footer.map((sentence) => (

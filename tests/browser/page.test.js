@@ -5,7 +5,8 @@ import { button, eventually, shows, slide, useSite } from './support.js';
 
 const open = useSite();
 
-const settled = (page) => eventually(async () => assert.equal(await page.locator('.pending').count(), 0));
+// The chapters are answered in order, and this is the last.
+const settled = (page) => page.locator('#costs .figures').waitFor();
 
 test('settings live in the URL', async (t) => {
   const page = await open(t, { query: '?epsilon=<b>&unknown=1&lead=30' });
