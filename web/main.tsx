@@ -8,7 +8,7 @@ keepSettingsInUrl();
 
 effect(() => {
   document.documentElement.lang = words().languageTag;
-  document.documentElement.style.colorScheme = isDark.value ? 'dark' : 'light';
+  document.documentElement.dataset.theme = isDark.value ? 'dark' : 'light';
   document.title = words().title;
 });
 

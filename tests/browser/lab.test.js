@@ -125,6 +125,7 @@ test('labelling by hand', async (t) => {
   await t.test('asking after that voids it', async () => {
     await askAbout(page, 1);
     await shows(page.locator('#by-hand').getByRole('alert'), /No guarantee/);
+    await shows(page.locator('#lab-run'), /made before the guarantee was given up/);
     await press(page, 'Let the planner spend the rest');
     await shows(page.getByTestId('guarantee'), /No guarantee/);
     await shows(page.locator('.pipeline'), /No longer protected/);

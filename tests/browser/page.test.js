@@ -8,10 +8,14 @@ const open = useSite();
 // The chapters are answered in order, and this is the last.
 const settled = (page) => page.locator('#costs .figures').waitFor();
 
+const looksDark = (page) =>
+  page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]) < 128);
+
 test('settings live in the URL', async (t) => {
   const page = await open(t, { query: '?epsilon=<b>&unknown=1&lead=30' });
   await settled(page);
   await assertAccessible(page);
+  assert.ok(!(await looksDark(page)));
   await slide(page.locator('#lab'), 'Teachers', '50');
   await button(page, 'Switch to dark colours').click();
   await button(page, '中文').click();
@@ -22,10 +26,8 @@ test('settings live in the URL', async (t) => {
     await page.locator('#lab').getByRole('slider', { name: '教师数' }).getAttribute('aria-valuetext'),
     '50',
   );
-  assert.deepEqual(await page.locator('html').evaluate((html) => [html.lang, html.style.colorScheme]), [
-    'zh-Hans',
-    'dark',
-  ]);
+  assert.equal(await page.locator('html').getAttribute('lang'), 'zh-Hans');
+  assert.ok(await looksDark(page));
 });
 
 test('a small phone, set to Chinese and dark', async (t) => {
@@ -37,6 +39,7 @@ test('a small phone, set to Chinese and dark', async (t) => {
   await shows(page.locator('#clinic').getByRole('status'), /你猜/);
   await assertAccessible(page);
   assert.equal(await width(), viewport.width);
+  assert.ok(await looksDark(page));
   await button(page, 'English').tap();
   await shows(page.locator('h1'), /private data/);
   await eventually(async () => assert.equal(await width(), viewport.width));

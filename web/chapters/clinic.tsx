@@ -24,6 +24,7 @@ function Patients({ count, exposed }: { count: number; exposed: boolean }) {
 function Subtraction({ found, noisy }: { found: ResultOf<'subtractCounts'>; noisy: boolean }) {
   const text = words().clinic;
   const age = found.patients.at(-1)?.age ?? 0;
+  const look = noisy ? (found.guessedIll ? '' : 'good') : 'bad';
   const term = (value: number, caption: string) => (
     <p>
       <strong>{whole(value)}</strong> <span class="small">{caption}</span>
@@ -39,7 +40,7 @@ function Subtraction({ found, noisy }: { found: ResultOf<'subtractCounts'>; nois
         <b>=</b>
         {term(found.all - found.younger, text.difference(age))}
       </div>
-      <p role="status" class={noisy ? 'notice good' : 'notice bad'}>
+      <p role="status" class={`notice ${look}`}>
         {noisy ? text.guessed(found.guessedIll) : text.exposed}
       </p>
       <Figures

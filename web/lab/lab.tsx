@@ -7,7 +7,7 @@ import { Failure, Progress, Remarks } from '../ui/status.tsx';
 import { ByHand } from './by_hand.tsx';
 import { Pipeline } from './pipeline.tsx';
 import { Reader } from './reader.tsx';
-import { FULL_JOB_EPSILON, runJob, spending, student, task } from './store.ts';
+import { FULL_JOB_EPSILON, lab, runJob, spending, student, task } from './store.ts';
 
 function Controls() {
   const text = words().lab;
@@ -46,8 +46,11 @@ function Results() {
   return (
     <>
       <Failure error={failure} />
-      <Remarks task={task} warningsOnly />
+      <Remarks task={task} type="warning" />
       {student.value && <Release outcome={student.value} />}
+      {student.value?.guarantee.private && lab.value?.guarantee.private === false && (
+        <p class="notice">{words().lab.madeEarlier}</p>
+      )}
       <RunningTotal spending={spending} />
     </>
   );

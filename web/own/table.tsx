@@ -64,9 +64,16 @@ function Columns() {
   );
 }
 
+/** A rule of thumb. The sentence beside it is the exact claim. */
+function strengthOf({ epsilon, delta = 0 }: { epsilon: number; delta?: number }) {
+  if (epsilon > 3 || delta > 1e-4) return 'weak';
+  if (epsilon > 1) return 'moderate';
+  return epsilon > 0.3 ? 'strong' : 'veryStrong';
+}
+
 function Budget() {
   const text = words().table;
-  const { found } = useLive('bestGuessRate', {
+  const { found, failure } = useLive('bestGuessRate', {
     epsilon: settings.tableEpsilon.current.value,
     delta: Number(form.delta.value),
   });
@@ -77,10 +84,12 @@ function Budget() {
       <p data-testid="plain-words">
         {found && (
           <>
-            <strong>{text.strength(found.asked.epsilon)}</strong> {words().release.meaning(found.rate, unit)}
+            <strong>{text.strengths[strengthOf(found.asked)]}</strong>{' '}
+            {words().release.meaning(found.rate, unit)}
           </>
         )}
       </p>
+      {failure?.name === 'InputError' && <Failure error={failure} />}
     </div>
   );
 }
@@ -104,7 +113,7 @@ function MoreOptions() {
 
 function Results({ found }: { found: ResultOf<'run'> }) {
   const text = words().table;
-  const { score, plan, report } = found;
+  const { score, report } = found;
   return (
     <>
       <Release outcome={found} />
@@ -118,12 +127,11 @@ function Results({ found }: { found: ResultOf<'run'> }) {
             items={[
               [text.accuracy, accuracy(score.accuracy)],
               [text.majorityRate, accuracy(score.majorityRate)],
-              [text.method, text.methods[plan.method]],
             ]}
           />
         )}
-        <Remarks task={task} />
-        <details>
+        <Remarks task={task} type="note" />
+        <details open>
           <summary>{text.report}</summary>
           <iframe title={text.report} sandbox="" srcdoc={report} />
         </details>
@@ -155,6 +163,7 @@ export function OwnTable() {
         <Progress task={task} />
       </div>
       <Failure error={task.failure.value} />
+      <Remarks task={task} type="warning" />
       {outcome.value && <Results found={outcome.value} />}
       <RunningTotal spending={spending} />
     </section>

@@ -93,6 +93,7 @@ export const en = {
       confident: 'The teachers decline when they disagree, which costs less than an answer.',
     },
     train: 'Train a private model',
+    madeEarlier: 'These files were made before the guarantee was given up, so they keep it.',
     trainFull: (epsilon: number) => `Run all of MNIST at ε = ${epsilon}`,
     steps: {
       protected: 'Protected by the noise',
@@ -172,7 +173,7 @@ export const en = {
     patients: (count: number) => `${count} patients with no names, by age. The last is your neighbour.`,
     all: 'patients are ill',
     younger: (age: number) => `patients under ${age} are ill`,
-    difference: (age: number) => `is left for your neighbour, aged ${age}`,
+    difference: (age: number) => `left for your neighbour, aged ${age}`,
     exposed: 'Exposed. Your neighbour is ill, and no name was ever published.',
     guessed: (ill: boolean): string =>
       ill
@@ -319,7 +320,7 @@ export const en = {
     title: 'Now try to steal the data',
     prose: [
       'Ordinary models give their training data away. Here are two classic attacks, each run on an ordinary model and on private ones.',
-      'Besides PATE there is a second private method, which trains on the records themselves with clipped, noisy gradients.',
+      'Besides PATE there is a second private method, which trains on the records themselves with clipped, noisy gradients. Both read the edges in an image; the ordinary model reads its pixels.',
       'An attack that fails proves nothing: the guarantee rests on the mathematics. But one that beat the bound would prove us wrong.',
     ],
     tryThis: 'Clear the face and draw a secret of your own.',
@@ -384,15 +385,16 @@ export const en = {
       hint: 'If a person can have several rows, this protects them together.',
     },
     eachRow: 'None: protect each row',
-    strength: (epsilon: number): string => {
-      if (epsilon <= 0.3) return 'Very strong privacy, which needs many rows.';
-      if (epsilon <= 1) return 'Strong privacy.';
-      return epsilon <= 3 ? 'Moderate privacy.' : 'Weak privacy.';
+    strengths: {
+      veryStrong: 'Very strong privacy, which needs many rows.',
+      strong: 'Strong privacy.',
+      moderate: 'Moderate privacy.',
+      weak: 'Weak privacy.',
     },
     more: 'More options',
     method: 'Method',
     methods: { auto: 'Automatic', pate: 'PATE', gradient: 'Noisy gradients' },
-    delta: { label: 'Slack δ', hint: 'Keep it below one over the number of rows.' },
+    delta: { label: 'Slack δ', hint: 'Keep it well below one over the number of rows.' },
     ignore: { label: 'Columns to ignore', hint: 'With commas between.' },
     decimal: 'Decimal mark',
     decimals: { '': 'As in the public table', point: 'Point: 1.5', comma: 'Comma: 1,5' },

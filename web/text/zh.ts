@@ -90,6 +90,7 @@ export const zh: typeof en = {
       confident: '教师意见不一时拒绝回答，拒答比回答更省预算。',
     },
     train: '训练隐私模型',
+    madeEarlier: '这些文件生成于放弃隐私保证之前，所以保证对它们仍然成立。',
     trainFull: (epsilon) => `以 ε = ${epsilon} 运行完整 MNIST`,
     steps: {
       protected: '受噪声保护',
@@ -305,7 +306,7 @@ export const zh: typeof en = {
     title: '现在，试着把数据偷出来',
     prose: [
       '普通模型会泄露训练数据。这里有两种经典攻击，分别用在普通模型和隐私模型上。',
-      '除了 PATE，还有第二种隐私方法：用经过裁剪、加噪的梯度直接在记录上训练。',
+      '除了 PATE，还有第二种隐私方法：用经过裁剪、加噪的梯度直接在记录上训练。这两种方法看的是图像的边缘，普通模型看的是像素。',
       '攻击失败证明不了什么，保证靠的是数学。但如果有攻击突破了界限，就证明我们错了。',
     ],
     tryThis: '清除这张脸，画一个你自己的秘密。',
@@ -357,15 +358,16 @@ export const zh: typeof en = {
     classes: { label: '类别', hint: '请自行输入，用英文逗号分隔。从私有标签中读取可能暴露罕见的类别。' },
     groupBy: { label: '个人标识列', hint: '若一个人可能有多行，这会把它们作为整体保护。' },
     eachRow: '无：逐行保护',
-    strength: (epsilon) => {
-      if (epsilon <= 0.3) return '隐私保护很强，需要很多行数据。';
-      if (epsilon <= 1) return '隐私保护强。';
-      return epsilon <= 3 ? '隐私保护中等。' : '隐私保护弱。';
+    strengths: {
+      veryStrong: '隐私保护很强，需要很多行数据。',
+      strong: '隐私保护强。',
+      moderate: '隐私保护中等。',
+      weak: '隐私保护弱。',
     },
     more: '更多选项',
     method: '方法',
     methods: { auto: '自动', pate: 'PATE', gradient: '带噪梯度法' },
-    delta: { label: '松弛量 δ', hint: '应小于行数的倒数。' },
+    delta: { label: '松弛量 δ', hint: '应远小于行数的倒数。' },
     ignore: { label: '忽略的列', hint: '用英文逗号分隔。' },
     decimal: '小数点',
     decimals: { '': '与公开表格一致', point: '句点：1.5', comma: '逗号：1,5' },

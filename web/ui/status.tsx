@@ -27,10 +27,10 @@ export function Failure({ error }: { error?: Error | null }) {
   );
 }
 
-export function Remarks({ task, warningsOnly }: { task: Task; warningsOnly?: boolean }) {
+export function Remarks({ task, type }: { task: Task; type: 'note' | 'warning' }) {
   return task.remarks.value
-    .filter(({ type }) => type === 'warning' || !warningsOnly)
-    .map(({ type, text }) => (
+    .filter((remark) => remark.type === type)
+    .map(({ text }) => (
       <p class={type === 'warning' ? 'notice warning' : 'small'}>
         {words().remarkLead}
         <span lang="en">{text}</span>
