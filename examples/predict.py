@@ -2,7 +2,7 @@
 
     python3 predict.py student.safetensors rows.csv
 
-The table must be plain CSV: commas, decimal points, ISO dates, and empty cells for missing values.
+The table must be plain CSV, with commas, decimal points and ISO dates.
 """
 
 import csv
@@ -12,6 +12,8 @@ from datetime import date
 
 import numpy as np
 from safetensors import safe_open
+
+MISSING = {"?", "-", "--", ".", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"}
 
 
 def category_features(column, cell):
@@ -38,10 +40,11 @@ def number_features(column, cell, weights):
 def row_features(row, columns, weights):
     cells = {name.strip().lower(): cell.strip().lower() for name, cell in row.items()}
     for column in columns:
+        cell = "" if cells[column["name"]] in MISSING else cells[column["name"]]
         if column["kind"] == "category":
-            yield from category_features(column, cells[column["name"]])
+            yield from category_features(column, cell)
         else:
-            yield from number_features(column, cells[column["name"]], weights)
+            yield from number_features(column, cell, weights)
 
 
 def probabilities(model, values):

@@ -63,7 +63,7 @@ test('predict refuses rows that do not fit the model, and a damaged model', () =
 test("Python's safetensors and numpy get the same predictions from a released model", () => {
   const installed = join(checkout, '.deps/python/bin/python3');
   const python = `'${existsSync(installed) ? installed : 'python3'}' '${join(checkout, 'examples/predict.py')}'`;
-  desk.write({ 'odd.csv': `${tableFiles['test.csv']}P,,900,YES,Oslo,2031-01-01,ill\nP,1,,,,,ill\n` });
+  desk.write({ 'odd.csv': `${tableFiles['test.csv']}P,,900,YES,Oslo,2031-01-01,ill\nP,1,NA,,?,,ill\n` });
   for (const model of [models.gradient, models.pate]) {
     const ours = rowsOf(predicted(model, 'odd.csv'));
     const theirs = rowsOf(desk.run(`${python} ${model} odd.csv`).stdout);
