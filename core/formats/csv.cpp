@@ -71,25 +71,32 @@ int CsvReader::column(std::string_view name) const {
   return static_cast<int>(found - folded_names_.begin());
 }
 
+// Drops empty cells past the header's end.
+bool CsvReader::fits_header(std::vector<std::string_view>& cells) const {
+  while (cells.size() > names().size() && cells.back().empty()) cells.pop_back();
+  return cells.size() >= named_columns_ && cells.size() <= names().size();
+}
+
 void CsvReader::check_row(std::string_view text) {
   require_text(text, line_);
   if (record_.fault != nullptr) refuse("line ", line_, ": ", record_.fault);
   auto& cells = record_.cells;
-  while (cells.size() > names().size() && cells.back().empty()) cells.pop_back();
-  if (cells.size() < named_columns_ || cells.size() > names().size()) {
+  if (!fits_header(cells)) {
     refuse("line ", line_, " has ", counted(std::ssize(cells), "cell"), ", but line ",
            std::max(layout_.lines, 1), " has ", named_columns_);
   }
   cells.resize(names().size());
   if (record_.lines == 1) return;
 
-  // A stray quote in one row must not swallow the rows after it.
+  // A stray quote in one row must not swallow the rows after it. So the first line must be too short for a
+  // row, or the last must be no row by itself.
   text = trim(text);
-  const auto is_whole_row = [&](std::string_view part) {
-    return std::count(part.begin(), part.end(), separator()) + 1 == std::ssize(names());
-  };
-  if (is_whole_row(text.substr(0, text.find_first_of("\r\n"))) &&
-      is_whole_row(text.substr(text.find_last_of("\r\n") + 1))) {
+  const std::string_view first = text.substr(0, text.find_first_of("\r\n"));
+  if (std::count(first.begin(), first.end(), separator()) + 1 < static_cast<std::ptrdiff_t>(named_columns_))
+    return;
+  CsvRecord last;
+  last.parse(text.substr(text.find_last_of("\r\n") + 1), separator());
+  if (last.fault == nullptr && fits_header(last.cells)) {
     refuse("line ", line_, ": a quote joins it to line ", next_line_ - 1, ", but both look like whole rows");
   }
 }

@@ -47,6 +47,7 @@ class CsvReader {
  private:
   std::string_view opening();
   void pass_header(int most_columns);
+  bool fits_header(std::vector<std::string_view>& cells) const;
   void check_row(std::string_view text);
 
   Reader& reader_;

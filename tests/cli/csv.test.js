@@ -69,6 +69,7 @@ test('a malformed file is refused with its line and the cause', () => {
     ['a,b\n"two\nlines",2\n1,2,3\n', /line 4 has 3 cells/],
     ['a,b\n1,"2\n3,4\n', /line 2: a quote is opened and never closed/],
     ['a,b\n1,"2\n3,4"\n', /line 2: a quote joins it to line 3/],
+    ['a,b,c\n"1,1","2,3\n4,5,6\n7,8",9\n', /line 2: a quote joins it to line 4/],
     ['a,b\n1,2\n1,3\nTotal,5\n,\n', /line 4 looks like a row of totals/],
     ['a,A\n1,2\n', /line 1 names the column "a" twice/],
     [Buffer.from('a,b\n1,Zürich\n', 'latin1'), /line 2 is not UTF-8.*CSV UTF-8/],
