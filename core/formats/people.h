@@ -9,17 +9,32 @@
 
 namespace pate {
 
-// Numbers the people of a --group-by column. Spellings that may be one person count as one, the safer way.
+// Numbers the people of a --group-by column. Two spellings that may or may not be one person are refused:
+// splitting one person, or merging two, would let a person reach the result twice.
 class People {
  public:
   std::uint32_t number_of(std::string_view cell) {
     if (is_missing(cell))
       refuse("the row names no person, so it cannot be protected with that person's other rows");
-    return numbers_.try_emplace(canonical(cell), numbers_.size()).first->second;
+    const Person& person =
+        people_
+            .try_emplace(canonical(cell),
+                         Person{static_cast<std::uint32_t>(people_.size()), std::string(cell)})
+            .first->second;
+    if (person.spelling != cell) {
+      refuse(quote(cell), " may be the same person as ", quote(person.spelling),
+             " above. Write one person one way, and different people clearly apart");
+    }
+    return person.number;
   }
 
  private:
-  std::unordered_map<std::string, std::uint32_t> numbers_;
+  struct Person {
+    std::uint32_t number;
+    std::string spelling;
+  };
+
+  std::unordered_map<std::string, Person> people_;
 };
 
 }  // namespace pate

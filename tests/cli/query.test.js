@@ -28,7 +28,7 @@ test('count, histogram, mean and top answer the question asked', () => {
 
 test('with --group-by a person counts once, however many rows they have', () => {
   desk.write({
-    'visits.csv': `who,kind,cost\n${'Ann,a,100\n'.repeat(50)} ann ,b,100\nBo,b,0\nCy,b,0\nDi,b,0\n`,
+    'visits.csv': `who,kind,cost\n${'Ann,a,100\n'.repeat(50)} Ann ,b,100\nBo,b,0\nCy,b,0\nDi,b,0\n`,
   });
   assert.equal(exactly('count visits.csv --group-by who'), 4);
   assert.deepEqual(exactly('histogram visits.csv --group-by who --column kind --classes a,b'), {
@@ -37,6 +37,8 @@ test('with --group-by a person counts once, however many rows they have', () => 
   });
   assertNear(exactly('mean visits.csv --group-by who --column cost --bounds 0,100'), 25, 1);
   assert.equal(desk.json('pate query count visits.csv --group-by who --epsilon 1').unit, 'person');
+  desk.write({ 'unclear.csv': 'who,kind\n1.1,a\n1.10,b\n' });
+  desk.refuses('pate query count unclear.csv --group-by who --epsilon 1', /line 3.*may be the same person/);
 });
 
 // The mean of 40 absolute errors of scale 100 leaves 35 to 220 with a chance below 1e-6. It would catch a
