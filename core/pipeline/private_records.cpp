@@ -91,10 +91,9 @@ void check_overlap(const PrivateRecords& secret_records, const PublicRecords& po
   if (shared == pool.count() && shared == secret_records.count()) {
     refuse("the private and public files hold the same rows, and public rows get no protection");
   }
-  if (shared * 20 > pool.count()) {
-    context.warn(
-        concat(percent(static_cast<double>(shared) / pool.count(), 0),
-               " of the public rows also stand in the private file. Public rows get no protection."));
+  if (shared * 20 > std::min(pool.count(), secret_records.count())) {
+    context.warn(concat(with_commas(shared), " of the ", with_commas(pool.count()),
+                        " public rows also stand in the private file. Public rows get no protection."));
   }
 }
 

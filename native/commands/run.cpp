@@ -162,12 +162,15 @@ struct RunCommand {
     result["release"] = folder.release().string();
     if (json && !outcome.release.guarantee.is_private())
       context.warn("This run is not private. " + explain(outcome.release.guarantee));
-    print_result(json, result,
-                 concat('\n', run_summary(job, outcome),
-                        summary_line("Time", decimals(result["seconds"]["total"], 1) + " s"),
-                        summary_line("Release", folder.release().string()),
-                        summary_line("Report",
-                                     (folder.for_holder() / "report.html").string() + " (keep it private)")));
+    print_result(
+        json, result,
+        concat(
+            '\n', run_summary(job, outcome),
+            summary_line("Time", decimals(result["seconds"]["total"], 1) + " s"),
+            summary_line("Release", folder.release().string() + (outcome.release.guarantee.is_private()
+                                                                     ? " (the guarantee covers this alone)"
+                                                                     : "")),
+            summary_line("Report", (folder.for_holder() / "report.html").string() + " (keep it private)")));
   }
 };
 
