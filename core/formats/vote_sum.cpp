@@ -10,7 +10,8 @@ namespace {
 void require_disjoint(const Provenance& a, const Provenance& b) {
   if (a.pool != b.pool) refuse("they hold votes on different public pools");
   if (a.unit != b.unit) refuse("one protects records and the other people; use the same --group-by for both");
-  if (a.source == b.source && (a.shard.count != b.shard.count || a.shard.index == b.shard.index)) {
+  if (a.source == b.source &&
+      (a.group_by != b.group_by || a.shard.count != b.shard.count || a.shard.index == b.shard.index)) {
     refuse("they were made from the same records, which would then vote twice");
   }
 }
@@ -48,11 +49,10 @@ std::string_view VoteSum::unit() const {
   return found;
 }
 
-int VoteSum::teachers(int declared) const {
-  if (declared > 0) return declared;
-  if (!teachers_)
-    refuse("the rows of the counts have different sums, so give the number of teachers with --teachers");
-  return *teachers_;
+std::vector<std::string> VoteSum::record_paths() const {
+  std::vector<std::string> paths;
+  for (const Part& part : parts_) paths.push_back(part.provenance ? part.provenance->path : "");
+  return paths;
 }
 
 void VoteSum::require_pool(std::string_view fingerprint, int rows) const {

@@ -13,9 +13,14 @@ class VoteSum {
   [[nodiscard]] const Votes& votes() const { return total_.value(); }
   [[nodiscard]] std::string_view unit() const;
 
-  // Public: it is a flag of `teach`, or part of the shape of votes made elsewhere. Where teachers abstain the
-  // shape does not tell it, and it must be `declared` (not 0).
-  [[nodiscard]] int teachers(int declared = 0) const;
+  // The number of teachers where it is public: `declared` (not 0), a flag of `teach`, or the shape of a table
+  // of predictions. The sums of a table of counts are not, since a teacher may abstain.
+  [[nodiscard]] std::optional<int> teachers(int declared = 0) const {
+    return declared > 0 ? declared : teachers_;
+  }
+
+  // For each file in turn, where its records lay; "" if it does not say.
+  [[nodiscard]] std::vector<std::string> record_paths() const;
 
   void require_pool(std::string_view fingerprint, int rows) const;
 

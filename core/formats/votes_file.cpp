@@ -41,13 +41,7 @@ void require_class_columns(std::int64_t columns, const Classes& classes) {
 
 VotesFile from_counts(std::vector<std::int32_t> counts, const Classes& classes) {
   VotesFile file{{}, Votes(std::move(counts), classes.count()), {}, {}};
-  for (int query = 0; query < file.votes.queries(); ++query) {
-    const auto row = file.votes.raw(query);
-    const std::int64_t sum = std::accumulate(row.begin(), row.end(), std::int64_t{0});
-    require_range("the number of teachers", static_cast<double>(sum), 0, limits::kRecords);
-    if (query == 0) file.teachers = sum;
-    if (file.teachers != sum) file.teachers.reset();
-  }
+  require_range("the number of teachers", static_cast<double>(file.votes.most_cast()), 1, limits::kRecords);
   return file;
 }
 
@@ -187,7 +181,12 @@ VotesFile from_safetensors(Reader& reader, const Classes& classes) {
   return {{},
           Votes(counts.values<std::int32_t>(), classes.count()),
           number("teachers", 1, limits::kTeachers),
-          Provenance{unit, file.text("pool"), file.text("source"), {number("shard", 1, shards) - 1, shards}}};
+          Provenance{unit,
+                     file.text("pool"),
+                     file.text("source"),
+                     {number("shard", 1, shards) - 1, shards},
+                     file.text("group_by"),
+                     file.text("path")}};
 }
 
 }  // namespace
@@ -205,6 +204,8 @@ std::string write_votes(const Votes& votes, int teachers, const Classes& classes
         {"unit", provenance.unit},
         {"pool", provenance.pool},
         {"source", provenance.source},
+        {"group_by", provenance.group_by},
+        {"path", provenance.path},
         {"shard", std::to_string(provenance.shard.index + 1)},
         {"shards", std::to_string(provenance.shard.count)}},
        {{"counts", {"I32", {votes.queries(), votes.classes()}, std::string(bytes_of(votes.raw()))}}}},

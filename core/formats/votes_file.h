@@ -27,12 +27,14 @@ struct Provenance {
   std::string pool;    // a fingerprint of the public rows
   std::string source;  // a fingerprint of the private records
   Shard shard;
+  std::string group_by{};
+  std::string path{};  // where the records lay, so that their ledger can be charged
 };
 
 struct VotesFile {
   std::string name;
   Votes votes;
-  std::optional<int> teachers;  // none if the rows of a table of counts have different sums
+  std::optional<int> teachers;  // none for a table of counts, whose sums are private
   std::optional<Provenance> provenance;
 };
 

@@ -8,19 +8,21 @@
 // Noisy labels straight from votes, with no student.
 namespace pate {
 
-// With no noise given: Gaussian noise that lets every row be answered or, if that would swamp the votes, as
-// many rows as useful noise allows.
-Reservation reserve_labelling(Options options, const VoteSum& votes, const Context& context);
+// Put it in the ledger before label_votes().
+Reservation reserve_labelling(const Options& options, const VoteSum& votes);
 
 struct Labelling {
   static constexpr int kUnanswered = -1;
 
   std::vector<int> labels;
   int answered = 0;
-  Guarantee guarantee;
+  Mechanism mechanism{};
+  Guarantee guarantee{};
 };
 
-// Labels the rows in order until the budget ends.
-Labelling label_votes(const VoteSum& votes, const Reservation& reservation, const Secret& secret);
+// Labels the rows in order until the budget ends. With no noise given, it picks noise that lets every row be
+// answered or, if that would swamp the votes, as many rows as useful noise allows.
+Labelling label_votes(const Options& options, const VoteSum& votes, const Secret& secret,
+                      const Context& context);
 
 }  // namespace pate

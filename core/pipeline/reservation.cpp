@@ -19,6 +19,19 @@ Charge count_charge(const Options& options, Noise noise) {
 
 }  // namespace
 
+double noisy_count(std::int64_t exact, const Reservation& reservation, Curator& curator) {
+  const Charge& charge = reservation.count.value();
+  // A count below its own noise says only that there are few.
+  return std::max({static_cast<double>(curator.measure({&exact, 1}, charge).front()), charge.scale, 1.0});
+}
+
+int count_teachers(const Votes& votes, std::optional<int> known, const Reservation& reservation,
+                   Curator& curator) {
+  if (known) return *known;
+  return static_cast<int>(
+      std::min<double>(noisy_count(votes.most_cast(), reservation, curator), limits::kRecords));
+}
+
 Mechanism laplace_for(double epsilon, double delta, std::vector<Charge> fixed, int queries) {
   Mechanism mechanism{Mechanism::Kind::kLaplace};
   fixed.push_back(mechanism.answer_charge(queries));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pipeline/options.h"
-#include "privacy/budget.h"
+#include "privacy/curator.h"
 
 namespace pate {
 
@@ -13,6 +13,13 @@ struct Reservation {
 };
 
 Reservation reserve(const Options& options, int classes, int pool_rows, bool needs_count = true);
+
+// Buys the reserved count. One unit must move `exact` by at most 1.
+double noisy_count(std::int64_t exact, const Reservation& reservation, Curator& curator);
+
+// The number of teachers behind `votes`: the public one if there is one, or else the reserved noisy count.
+int count_teachers(const Votes& votes, std::optional<int> known, const Reservation& reservation,
+                   Curator& curator);
 
 // The noise at which `queries` answers use up a budget of (ε, δ), after the `fixed` charges.
 Mechanism laplace_for(double epsilon, double delta, std::vector<Charge> fixed, int queries);

@@ -92,24 +92,20 @@ Outcome run_planned(const Job& job, const PrivateRecords& records, const Reserva
 
 }  // namespace
 
-Reservation reserve(const Job& job, bool from_votes) {
+Reservation reserve(const Job& job, const VoteSum* votes) {
   if (job.options.baseline && !job.test) refuse("--baseline needs --test, to measure both models on");
   if (job.options.classic) classic_features(job.pool);
   Options options = job.options;
-  if (from_votes && options.method == Method::kAuto) options.method = Method::kPate;
+  if (votes != nullptr && options.method == Method::kAuto) options.method = Method::kPate;
   if (!options.classic && options.queries > Pool::kMostStudied)
     refuse("--queries can be at most ", Pool::kMostStudied);
   const int rows = options.classic ? job.pool.count() : std::min(job.pool.count(), Pool::kMostStudied);
-  return reserve(options, job.classes.count(), rows, !from_votes);
+  return reserve(options, job.classes.count(), rows, votes == nullptr || !votes->teachers(options.teachers));
 }
 
 Plan plan_run(const Job& job, const Pool& pool, const PrivateRecords& records, const Reservation& reservation,
               Curator& curator, const Context& context) {
-  const Charge& charge = reservation.count.value();
-  const std::int64_t exact = count_units(records.units);
-  // A count below its own noise says only that there are few.
-  const double units =
-      std::max({static_cast<double>(curator.measure({&exact, 1}, charge).front()), charge.scale, 1.0});
+  const double units = noisy_count(count_units(records.units), reservation, curator);
   return announced(
       make_plan(job.options, facts_of(job, pool, units), curator.budget(), reservation.mechanism), context);
 }
@@ -146,16 +142,15 @@ void check(const Job& job, const VoteSum& votes) {
     refuse("--method gradient, --recipe classic and --baseline need the private records, not votes");
   }
   votes.require_pool(job.pool.fingerprint(), job.pool.count());
-  static_cast<void>(votes.teachers(job.options.teachers));
 }
 
 Outcome run(const Job& job, const VoteSum& votes, const Secret& secret, const Context& context,
             Curator::Tap tap) {
   check(job, votes);
-  const Reservation reservation = reserve(job, true);
+  const Reservation reservation = reserve(job, &votes);
   Curator curator(reservation.budget, secret, std::move(tap));
   Options options = job.options;
-  options.teachers = votes.teachers(options.teachers);
+  options.teachers = count_teachers(votes.votes(), votes.teachers(options.teachers), reservation, curator);
 
   Dice dice = public_dice(secret);
   const Pool pool(job.pool, job.classes.count(), true, dice, context);

@@ -38,8 +38,8 @@ struct Outcome {
   Findings findings;
 };
 
-// The budget of this job, known before its private data is read. Put it in the ledger before the run.
-Reservation reserve(const Job& job, bool from_votes = false);
+// The budget of this job, which no private value shapes. Put it in the ledger before the run.
+Reservation reserve(const Job& job, const VoteSum* votes = nullptr);
 
 // Plans, teaches, votes, answers and learns; or trains by noisy gradients. `tap` is for tests.
 Outcome run(const Job& job, const PrivateRecords& records, const Secret& secret, const Context& context,

@@ -1,5 +1,8 @@
 #include "privacy/votes.h"
 
+#include <algorithm>
+#include <numeric>
+
 #include "base/errors.h"
 #include "base/limits.h"
 
@@ -39,6 +42,13 @@ Votes Votes::select(std::span<const int> queries) const {
   for (const int query : queries)
     chosen.counts_.insert(chosen.counts_.end(), raw(query).begin(), raw(query).end());
   return chosen;
+}
+
+std::int64_t Votes::most_cast() const {
+  std::int64_t most = 0;
+  for (int query = 0; query < queries(); ++query)
+    most = std::max(most, std::accumulate(raw(query).begin(), raw(query).end(), std::int64_t{0}));
+  return most;
 }
 
 }  // namespace pate

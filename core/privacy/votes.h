@@ -26,6 +26,9 @@ class Votes {
   [[nodiscard]] int queries() const { return static_cast<int>(counts_.size()) / classes_; }
   [[nodiscard]] int classes() const { return classes_; }
 
+  // The most votes on any one query. One teacher moves it by at most 1.
+  [[nodiscard]] std::int64_t most_cast() const;
+
   // Exact counts, for the data's holder alone.
   [[nodiscard]] std::span<const std::int32_t> raw() const { return counts_; }
   [[nodiscard]] std::span<const std::int32_t> raw(int query) const {

@@ -68,4 +68,12 @@ VoteSum VoteFiles::read(const Classes& classes) const {
   return sum;
 }
 
+std::vector<std::string> VoteFiles::sources(const VoteSum& sum) const {
+  std::vector<std::string> found = sum.record_paths();
+  for (std::size_t file = 0; file < found.size(); ++file) {
+    if (std::error_code ignored; !fs::is_regular_file(found[file], ignored)) found[file] = paths[file];
+  }
+  return found;
+}
+
 }  // namespace pate

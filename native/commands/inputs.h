@@ -25,6 +25,10 @@ struct VoteFiles {
 
   CLI::Option* add_flags(CLI::App& command, const std::string& name);
   [[nodiscard]] VoteSum read(const Classes& classes) const;
+
+  // The files whose ledgers pay: the records behind each votes file if they are on this machine, or else
+  // itself.
+  [[nodiscard]] std::vector<std::string> sources(const VoteSum& sum) const;
 };
 
 }  // namespace pate

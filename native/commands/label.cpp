@@ -27,7 +27,7 @@ struct LabelCommand {
     command.add_option("--queries", options.queries, "Spread the budget over this many rows")
         ->transform(whole_within(1, limits::kQueries))
         ->type_name("N");
-    add_teachers(command, options.teachers, "The number of teachers, if some abstain");
+    add_teachers(command, options.teachers, "The number of teachers behind counts, if it is public");
     command.add_option("--out", out, "Where to write; a new pate-out folder unless given")->type_name("DIR");
     add_mechanism(command, options.mechanism);
     add_ledger(command, ledger);
@@ -42,12 +42,12 @@ struct LabelCommand {
     const Console console;
     const Classes known = Classes::parse(classes);
     const VoteSum sum = votes.read(known);
-    const Reservation reservation = reserve_labelling(options, sum, console.context());
+    const Reservation reservation = reserve_labelling(options, sum);
     const Secret secret(seed);
-    charge_ledgers(ledger, votes.paths, "label",
+    charge_ledgers(ledger, votes.sources(sum), "label",
                    Curator(reservation.budget, secret).guarantee(sum.unit(), {}), console.context());
 
-    const Labelling labelling = label_votes(sum, reservation, secret);
+    const Labelling labelling = label_votes(options, sum, secret, console.context());
     folder.publish({{"labels.csv", labels_csv(labelling.labels, known)},
                     {"privacy.json", write_guarantee(labelling.guarantee)}},
                    {});
@@ -59,7 +59,7 @@ struct LabelCommand {
     print_result(json, result,
                  summary_line("Answered",
                               concat(with_commas(labelling.answered), " of ", counted(rows, "row"), ", with ",
-                                     describe(reservation.mechanism.value()),
+                                     describe(labelling.mechanism),
                                      labelling.answered < rows ? ". The others have an empty label." : ".")) +
                      summary_of(labelling.guarantee) + summary_line("Release", folder.release().string()));
   }

@@ -117,9 +117,9 @@ struct RunCommand {
     return job;
   }
 
-  void charge(const Job& job, std::span<const std::string> sources, std::string_view unit,
+  void charge(const Reservation& reservation, std::span<const std::string> sources, std::string_view unit,
               const Context& context) const {
-    const Curator unspent(reserve(job, !votes.paths.empty()).budget, Secret(seed));
+    const Curator unspent(reservation.budget, Secret(seed));
     if (dataset != "mnist" || ledger.is_given())
       charge_ledgers(ledger, sources, "run", unspent.guarantee(unit, {}), context);
   }
@@ -127,13 +127,13 @@ struct RunCommand {
   [[nodiscard]] Outcome learn_from_votes(const Job& job, const Context& context) const {
     const VoteSum sum = votes.read(job.classes);
     check(job, sum);
-    charge(job, votes.paths, sum.unit(), context);
+    charge(reserve(job, &sum), votes.sources(sum), sum.unit(), context);
     return pate::run(job, sum, Secret(seed), context);
   }
 
   [[nodiscard]] Outcome learn_from_records(const Job& job, const Context& context) const {
     const PrivateRecords records = files.read_records(job.pool, job.classes, context);
-    charge(job, {&files.records, 1}, records.unit(), context);
+    charge(reserve(job), {&files.records, 1}, records.unit(), context);
     return pate::run(job, records, Secret(seed), context);
   }
 

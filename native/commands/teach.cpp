@@ -46,10 +46,13 @@ struct TeachCommand {
     const Classes known = Classes::parse(classes);
     const PublicRecords pool = files.read_pool(context);
     PrivateRecords records = files.read_records(pool, known, context);
-    const Provenance provenance{std::string(records.unit()),
-                                pool.fingerprint(),
-                                records.fingerprint(),
-                                {shard.first - 1, shard.second}};
+    const Provenance provenance{
+        std::string(records.unit()),
+        pool.fingerprint(),
+        records.fingerprint(),
+        {shard.first - 1, shard.second},
+        fold(files.reading.group_by),
+        fs::is_regular_file(files.records) ? fs::canonical(files.records).string() : ""};
     records.keep(provenance.shard);
 
     const Votes votes = vote_on_pool(records, pool, known.count(), teachers, Secret(), context);

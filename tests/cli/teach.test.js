@@ -21,7 +21,7 @@ test('sites teach side by side under GNU parallel, and one run sums their votes'
   assert.deepEqual([result.method, result.teachers, result.unit], ['pate', 80, 'record']);
   assert.ok(result.test_accuracy > 0.65, `${result.test_accuracy}`);
   assert.ok(desk.json(`pate verify ${result.release}/privacy.json`).holds);
-  assert.equal(desk.json('pate ledger south.votes').totals[0].spent.epsilon, 8);
+  assert.equal(desk.json('pate ledger south.csv').totals[0].spent.epsilon, 8);
   assert.equal(desk.json('pate label north.votes south.votes --classes well,ill --epsilon 8').rows, 300);
 });
 
@@ -66,7 +66,8 @@ test('votes from other software train a student too, under the unit of one teach
   const rows = tables.public.map(({ outcome }) => (outcome === 'ill' ? '0,500\n' : '500,0\n'));
   desk.write({ 'counts.csv': rows.join(''), 'few.csv': rows.slice(1).join('') });
   const result = desk.json(`pate run --votes counts.csv --layout counts ${POOL} --test test.csv --epsilon 8`);
-  assert.deepEqual([result.unit, result.teachers], ['teacher', 500]);
+  assert.equal(result.unit, 'teacher');
+  assert.ok(Math.abs(result.teachers - 500) < 35, 'a noisy count, within seven deviations');
   assert.ok(result.test_accuracy > 0.75, `${result.test_accuracy}`);
   desk.refuses(`pate run --votes few.csv --layout counts ${POOL}`, /299 queries.*300 rows/);
 });

@@ -101,6 +101,7 @@ TEST_CASE("votes are summed only if their records are disjoint and their pool is
   CHECK(sum_with({"record", "pool", "other site", {0, 2}}).teachers() == 6);
   CHECK_REFUSED(sum_with({"record", "pool", "site", {0, 2}}), "same records");
   CHECK_REFUSED(sum_with({"record", "pool", "site", {1, 3}}), "same records");
+  CHECK_REFUSED(sum_with({"record", "pool", "site", {1, 2}, "household"}), "same records");
   CHECK_REFUSED(sum_with({"record", "other pool", "other site", {}}), "different public pools");
   CHECK_REFUSED(sum_with({"person", "pool", "other site", {}}), "--group-by");
 }

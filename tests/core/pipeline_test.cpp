@@ -111,9 +111,7 @@ TEST_CASE("labelling answers in order until the budget ends") {
   for (int row = 0; row < 100; ++row) counts.insert(counts.end(), {0, 1000});
   VoteSum votes;
   votes.add({"votes", Votes(counts, 2), 1000, {}});
-  const auto labelled = [&](const Options& options) {
-    return label_votes(votes, reserve_labelling(options, votes, {}), Secret());
-  };
+  const auto labelled = [&](const Options& options) { return label_votes(options, votes, Secret(), {}); };
   const Labelling some = labelled({.mechanism = Mechanism{Mechanism::Kind::kGaussian, 40}});
   CHECK(some.answered == static_cast<int>(std::pow(gaussian_mu(1, 1e-5) * 40, 2) / 2));
   CHECK(some.labels[some.answered - 1] == 1);
@@ -122,6 +120,19 @@ TEST_CASE("labelling answers in order until the budget ends") {
   CHECK(verify(some.guarantee).holds);
   CHECK(labelled({}).answered == 100);
   CHECK(labelled({.epsilon = 0.1}).answered < 100);
+}
+
+TEST_CASE("the sums of foreign counts shape a release only through a noisy count") {
+  const auto charges_for = [](int votes_cast, std::optional<std::uint64_t> seed) {
+    const std::string csv = join(std::vector<std::string>(500, concat(votes_cast - 30, ",30\n")), "");
+    Reader reader = Reader::of("counts", csv);
+    VoteSum votes;
+    votes.add(read_votes(reader, Classes::parse("a,b"), Layout::kCounts));
+    CHECK(!votes.teachers());
+    return label_votes({}, votes, Secret(seed), {}).guarantee.charges;
+  };
+  CHECK(charges_for(300, 1).front().purpose == "count of units");
+  CHECK(charges_for(300, 1).back().scale != charges_for(300, 2).back().scale);
 }
 
 TEST_CASE("markup in a class name stays text in the report, and a formula stays text in the labels") {
