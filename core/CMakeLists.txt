@@ -1,8 +1,11 @@
+# Most of the compiler's time goes to Eigen's and JSON's templates, so each layer is compiled as one file, and
+# the small layers on top share one.
 function(pate_core_part target type)
   add_library(${target} ${type})
   foreach(layer IN LISTS ARGN)
     file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
-    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${layer})
+    string(REGEX REPLACE "report|audit|lessons" top group ${layer})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
     target_sources(${target} PRIVATE ${sources})
   endforeach()
   set_target_properties(${target} PROPERTIES VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD_MODE GROUP)
