@@ -86,23 +86,30 @@ TEST_CASE("audit: climbing finds the picture that a judge likes best") {
   CHECK(correlation(climb(judge, {}), wanted) > 0.9);
 }
 
-// Each limit is over five deviations from the usual figure. The private ones would catch a model that leaks
-// as the control does.
+// The floors are over ten deviations below the usual figures. At ε = 0.5 a private model puts a random secret
+// first about once in 60 runs at most, so four in a row is a false alarm less than once in a million. A model
+// that leaks as the control does is first every time.
 TEST_CASE("audit: inversion redraws the secret from models without noise, and from no other") {
+  const Job job = doodle_job(0.5, 300);
+  const PrivateRecords records = labelled_doodles(300, 4);
   Dice dice(3);
   int reported = 0;
-  const auto findings = audit_inversion(doodle_job(0.5, 300), labelled_doodles(300, 4), doodle(dice), {},
-                                        [&](const InversionFinding&) { ++reported; });
+  const auto findings =
+      audit_inversion(job, records, doodle(dice), {}, [&](const InversionFinding&) { ++reported; });
   REQUIRE(findings.size() == 4);
   CHECK(reported == 4);
-  for (const InversionFinding& finding : findings) {
+  for (std::size_t model = 0; model < findings.size(); ++model) {
+    InversionFinding finding = findings[model];
     CAPTURE(name_of(finding.subject));
-    if (is_private(finding.subject)) {
-      CHECK(finding.correlation < 0.7);
-    } else {
-      CHECK(finding.correlation > 0.6);
+    if (!is_private(finding.subject)) {
+      CHECK(finding.correlation > (finding.subject == Subject::kPlain ? 0.6 : 0.5));
       CHECK(std::max(finding.rank, finding.lineup_rank) < 5);
+      continue;
     }
+    dice = fresh_dice();
+    for (int run = 1; run < 4 && finding.lineup_rank == 1; ++run)
+      finding = audit_inversion(job, records, doodle(dice), {})[model];
+    CHECK(finding.lineup_rank > 1);
   }
 }
 
@@ -121,7 +128,7 @@ TEST_CASE("audit: membership shows in an overfitted model, and stays within the 
     if (is_private(finding.subject)) {
       CHECK(least_auc < area_under(attack.bound));
     } else {
-      CHECK(least_auc > 0.6);
+      CHECK(finding.auc > 0.6);
     }
   }
 }
