@@ -191,7 +191,7 @@ test('it warns of shared rows, swamped votes, a column written another way, and 
   desk.write({ 'shared.csv': csv(without(tables.private.slice(0, 200), 'outcome')) });
   assert.match(
     desk.run(`pate run ${TABLE.replace('public.csv', 'shared.csv')}`).stderr,
-    /100% of the public rows/,
+    /200 public rows also stand/,
   );
   assert.match(desk.run(`pate run ${TABLE} --method pate --epsilon 0.01`).stderr, /swamp.*would help/);
   desk.write({ 'coded.csv': csv(tables.private.map((row) => ({ ...row, smokes: row.smokes[0] }))) });
