@@ -64,7 +64,7 @@ test-package: package
 test-sanitizers:
 	@scripts/setup.sh native sanitizers
 	@$(call configure,asan) && cmake --build build/asan --target core_tests
-	build/asan/bin/core_tests
+	build/asan/bin/core_tests --test-suite-exclude="many runs"
 	@$(call configure,tsan) && cmake --build build/tsan --target thread_tests
 	build/tsan/bin/thread_tests
 

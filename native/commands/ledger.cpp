@@ -25,9 +25,9 @@ Json ledger_json(const fs::path& path, const Ledger& ledger) {
 std::string ledger_text(const fs::path& path, const Ledger& ledger) {
   std::string text = summary_line("Data", printable(ledger.source)) + summary_line("Ledger", path.string());
   for (const Ledger::Entry& entry : ledger.entries) {
-    text += printable(concat("  ", entry.time, "  ", padded_to(18, entry.what), "ε = ", brief(entry.cost.epsilon, 8),
-                             ", δ = ", entry.cost.delta, " per ", entry.unit,
-                             entry.is_private ? "" : " (seeded)")) +
+    text += printable(concat("  ", entry.time, "  ", padded_to(18, entry.what),
+                             "ε = ", brief(entry.cost.epsilon, 8), ", δ = ", entry.cost.delta, " per ",
+                             entry.unit, entry.is_private ? "" : " (seeded)")) +
             '\n';
   }
   if (ledger.cap)

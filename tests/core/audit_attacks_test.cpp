@@ -89,7 +89,8 @@ TEST_CASE("audit: climbing finds the picture that a judge likes best") {
 // The floors are over ten deviations below the usual figures. At ε = 0.5 a private model puts a random secret
 // first about once in 60 runs at most, so four in a row is a false alarm less than once in a million. A model
 // that leaks as the control does is first every time.
-TEST_CASE("audit: inversion redraws the secret from models without noise, and from no other") {
+TEST_CASE("audit: inversion redraws the secret from models without noise, and from no other" *
+          doctest::test_suite("many runs")) {
   const Job job = doodle_job(0.5, 300);
   const PrivateRecords records = labelled_doodles(300, 4);
   Dice dice(3);
@@ -115,7 +116,8 @@ TEST_CASE("audit: inversion redraws the secret from models without noise, and fr
 
 // With 2.5 margins, about five deviations, a false alarm has a chance below 1e-6. An AUC of 0.7 would be
 // caught.
-TEST_CASE("audit: membership shows in an overfitted model, and stays within the bound in private ones") {
+TEST_CASE("audit: membership shows in an overfitted model, and stays within the bound in private ones" *
+          doctest::test_suite("many runs")) {
   PrivateRecords records = labelled_doodles(900, 5);
   Dice dice(6);
   for (int& label : records.labels) label = dice.below(2);  // nothing to learn but the records themselves

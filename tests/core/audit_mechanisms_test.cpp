@@ -59,7 +59,8 @@ TEST_CASE("audit: the event is counted on other trials than those that chose it"
 
 // A false alarm has a chance below 1e-6. Each floor is at least five deviations below its usual bound, and
 // would catch inputs that are not the worst.
-TEST_CASE("audit: no mechanism's lower bound passes its claim, and each comes near it") {
+TEST_CASE("audit: no mechanism's lower bound passes its claim, and each comes near it" *
+          doctest::test_suite("many runs")) {
   const auto findings = audit_mechanisms({2, 0.01, 16'000, 1 - kAuditAlpha}, {});
   REQUIRE(findings.size() == 10);
   for (const MechanismFinding& finding : findings) {
@@ -80,7 +81,7 @@ TEST_CASE("audit: the bounds for randomized response and the Laplace count reach
 }
 
 // Each usual bound is at least five deviations above the claim.
-TEST_CASE("audit: planted faults are caught") {
+TEST_CASE("audit: planted faults are caught" * doctest::test_suite("many runs")) {
   const auto catches = [](Fault fault, std::initializer_list<std::string_view> names) {
     for (const std::string_view name : names) {
       CAPTURE(name);

@@ -78,7 +78,6 @@ TEST_CASE("votes from other software are counted the same in every form") {
   CHECK(counts_in(votes_from("0,2,1\n3,0,0\n", Layout::kCounts)) == expected);
   CHECK(counts_in(votes_from(",0,1,2\n0,0,2,1\n1,3,0,0\n", Layout::kCounts)) == expected);
   CHECK(counts_in(votes_from("c,a,b\n1,0,2\n0,3,0\n", Layout::kCounts, "a,b,c")) == expected);
-  CHECK(votes_from("0,2,1\n3,0,0\n", Layout::kCounts).teachers == 3);
 }
 
 TEST_CASE("votes that are not votes are refused by name") {

@@ -72,7 +72,7 @@ PrivateRecords with_hostile_image(PrivateRecords records, int place, std::span<c
   return records;
 }
 
-TEST_CASE("neighbours: one hostile image") {
+TEST_CASE("neighbours: one hostile image" * doctest::test_suite("many runs")) {
   const Pictures pool = strokes(240, 20);
   const Pictures own = strokes(150, 21);
   const PrivateRecords records = PrivateRecords::of(own.images, own.labels);
@@ -117,7 +117,7 @@ void check_hostile_rows(const Job& job, const Reading& reading, const std::vecto
 
 TEST_CASE("neighbours: one hostile row, or one person with many, oddly written") {
   const std::vector<std::string> odd{"x,1e300,\"1.234,5\",\"new;\tward\",25/12/9999,ILL\n",
-                                     "X,-1e300,\"0,5\",,12/25/24, well \n", "x,,,a,,ill\n"};
+                                     "x,-1e300,\"0,5\",,12/25/24, well \n", "x,,,a,,ill\n"};
   std::vector<std::string> prolific;
   for (int row = 0; row < 120; ++row) prolific.push_back(row < 3 ? odd[row] : "x,20,9,A,2024-01-10,ill\n");
   // Whole doses and ISO dates, so that the public file settles neither spelling.

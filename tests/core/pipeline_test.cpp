@@ -155,7 +155,7 @@ TEST_CASE("public rows that are private too get a warning, and the same rows a r
   overlap(100, 36);
   CHECK(warning.empty());
   overlap(200, 32);
-  CHECK(warning.starts_with("50% of the public rows"));
+  CHECK(warning.starts_with("100 of the 200 public rows"));
   CHECK_REFUSED(overlap(100, 32), "same rows");
 }
 

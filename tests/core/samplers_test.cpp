@@ -49,7 +49,7 @@ TEST_CASE("streams repeat under a seed, and differ by key, purpose and index") {
   CHECK(first(Secret(), Purpose::kNoise, 0) != first(Secret(), Purpose::kNoise, 0));
 }
 
-TEST_CASE("noise is the continuous distribution, rounded") {
+TEST_CASE("noise is the continuous distribution, rounded" * doctest::test_suite("many runs")) {
   for (const Noise noise : {Noise::kGaussian, Noise::kLaplace}) {
     // At 0.6 a discrete Gaussian would put 0.665 on zero, against the rounded normal's 0.595.
     for (const double scale : {0.6, 4.0, 285.3, 9.87654321e11}) CHECK(follows_curve(noise, scale, scale));

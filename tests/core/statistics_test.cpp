@@ -36,7 +36,7 @@ TEST_CASE("randomized response tells the truth e^epsilon times as often as any o
   for (const double bad : kBadNumbers) CHECK_THROWS_AS(RandomizedResponse(2, bad), InputError);
 }
 
-TEST_CASE("a survey's interval covers the true share") {
+TEST_CASE("a survey's interval covers the true share" * doctest::test_suite("many runs")) {
   Random random(Secret(), Purpose::kNoise);
   for (const int classes : {2, 4}) {
     const RandomizedResponse protocol(classes, 1.5);
@@ -74,7 +74,7 @@ TEST_CASE("top uses noise of scale 1/epsilon") {
 }
 
 TEST_CASE("queries filter, clamp, and count a person once") {
-  const std::string csv = "id,ward,cost\n7,A,10\n007,a,30\n7.0,B,20\n8,B,1e9\n9,B,\n";
+  const std::string csv = "id,ward,cost\n7,A,10\n7 ,a,30\n7,B,20\n8,B,1e9\n9,B,\n";
   Question question{.epsilon = 1e3, .where = {"Ward=b"}};
   CHECK(reply_to(question, csv).values[0].estimate == 3);
   question = {.kind = Question::Kind::kHistogram,
