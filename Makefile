@@ -69,11 +69,10 @@ test-sanitizers:
 	build/tsan/bin/thread_tests
 
 lint:
-	@scripts/setup.sh native sanitizers lint web
+	@scripts/setup.sh native wasm lint web
 	git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format --dry-run -Werror
 	npm run --silent lint
-	@$(call configure,lint)
-	run-clang-tidy -quiet -p build/lint -j $(CMAKE_BUILD_PARALLEL_LEVEL)
+	scripts/tidy.sh
 
 bench: all
 	@scripts/setup.sh bench

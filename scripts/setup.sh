@@ -128,7 +128,7 @@ setup_sanitizers() {
 
 setup_lint() {
   want_program clang-format clang-format=14 clang-format
-  want_program run-clang-tidy clang-tools=14 clang-tidy
+  want_program clang-tidy clang-tools=14 clang-tidy
   install_into tools
 }
 

@@ -86,7 +86,7 @@ val guarded(val (*function)(const Request&), const val& argument);
 template <val (*kFunction)(const Request&)>
 void bind(const char* name) {
   emscripten::function(
-      name, +[](val argument) { return guarded(kFunction, argument); });
+      name, +[](const val& argument) { return guarded(kFunction, argument); });
 }
 
 }  // namespace pate::js

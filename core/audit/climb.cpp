@@ -9,7 +9,8 @@ using Sketch = Eigen::Array<float, kCanvasSide, kCanvasSide, Eigen::RowMajor>;
 Picture picture_of(const Sketch& sketch) {
   Picture picture;
   for (int at = 0; at < sketch.size(); ++at)
-    picture[at] = static_cast<std::uint8_t>(std::min(std::max(sketch.data()[at], 0.0F), 1.0F) * 255 + 0.5F);
+    picture[at] =
+        static_cast<std::uint8_t>(std::rint(std::min(std::max(sketch.data()[at], 0.0F), 1.0F) * 255));
   return picture;
 }
 

@@ -14,7 +14,7 @@ constexpr int kRowsOfPerson = 20;
 
 // `use(curator, input, trial)` runs the mechanism once, at the cost of `charges`.
 template <typename Use>
-Experiment through_curator(std::string name, std::vector<Charge> charges, double delta, Fault fault,
+Experiment through_curator(std::string name, const std::vector<Charge>& charges, double delta, Fault fault,
                            Use use) {
   const Cost claim{Budget::reserve(charges, delta).epsilon(), delta};
   return {std::move(name), claim, [=](int input, std::span<double> outputs) {

@@ -41,9 +41,10 @@ class Histograms {
   }
 
   void set_edges(const Canvas& canvas) {
-    static const auto kAngles = (Eigen::Array<float, kDirections / 2, 1>::LinSpaced(0, kDirections / 2 - 1) *
-                                 (2 * std::numbers::pi_v<float> / kDirections))
-                                    .eval();
+    static const auto kAngles =
+        (Eigen::Array<float, kDirections / 2, 1>::LinSpaced(0, kDirections / 2.0F - 1) *
+         (2 * std::numbers::pi_v<float> / kDirections))
+            .eval();
     static const auto kCosines = kAngles.cos().eval();
     static const auto kSines = kAngles.sin().eval();
     // The cosine of the widest angle at which an edge counts toward a direction.

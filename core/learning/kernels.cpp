@@ -157,8 +157,11 @@ void multiply(const SparseRows& left, int first, const ConstView& right, View ou
 void multiply(const Tiles& left, int first, const ConstView& right, View out, const float* bias) {
   constexpr int kVectors = kLanes == 16 ? 8 : 4;
   constexpr int kRowsInNearestCache = 256;
-  (right.rows() > kRowsInNearestCache ? tiled_panels<kVectors, true>
-                                      : tiled_panels<kVectors, false>)(left, first, right, out, bias, 0);
+  if (right.rows() > kRowsInNearestCache) {
+    tiled_panels<kVectors, true>(left, first, right, out, bias, 0);
+  } else {
+    tiled_panels<kVectors, false>(left, first, right, out, bias, 0);
+  }
 }
 
 void multiply_transposed(const ConstView& left, const ConstView& right, View out) {

@@ -43,7 +43,7 @@ std::string_view name_of(Mechanism::Kind kind) { return kMechanismNames.at(stati
 std::string describe(const Mechanism& mechanism) {
   if (mechanism.kind == Mechanism::Kind::kLaplace)
     return "Laplace noise of scale " + brief(mechanism.scale, 4);
-  const std::string noise = "Gaussian noise of σ = " + brief(mechanism.scale, 4);
+  std::string noise = "Gaussian noise of σ = " + brief(mechanism.scale, 4);
   if (mechanism.kind == Mechanism::Kind::kGaussian) return noise;
   return concat(noise, ", answering when the top count reaches ", brief(mechanism.threshold, 4),
                 " (checked with σ = ", brief(mechanism.threshold_sigma, 4), ")");
