@@ -8,7 +8,6 @@ configure = cmake --log-level=WARNING --preset $(1) > /dev/null
 
 .PHONY: all mnist wasm site web package install bench lint clean
 .PHONY: test test-core test-wasm test-cli test-browser test-package test-sanitizers
-.NOTPARALLEL:
 
 all:
 	@scripts/setup.sh native mnist
@@ -40,7 +39,10 @@ package: all site
 install: all site
 	cmake --install build --prefix $(PREFIX) > /dev/null
 
-test: test-core test-cli test-wasm test-browser test-package test-sanitizers
+# Two at a time, so that one fills the time in which another uses a single core.
+test:
+	@scripts/setup.sh native mnist wasm test python web browsers package sanitizers
+	@$(MAKE) --no-print-directory -j2 --output-sync=line test-core test-cli test-wasm test-browser test-package test-sanitizers
 
 test-core: all
 	@cmake --build build

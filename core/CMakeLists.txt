@@ -12,7 +12,7 @@ function(pate_core_part target type)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
   # One alignment for every instruction set, so that a matrix made by one build can be used by another.
-  target_compile_definitions(${target} PUBLIC EIGEN_MAX_ALIGN_BYTES=64)
+  target_compile_definitions(${target} PUBLIC EIGEN_MAX_ALIGN_BYTES=64 EIGEN_MAX_STATIC_ALIGN_BYTES=64)
   target_link_libraries(${target}
     PUBLIC $<BUILD_INTERFACE:headers::eigen>
     PRIVATE "$<BUILD_INTERFACE:headers::json;headers::fast_float;headers::xxhash>")
@@ -20,7 +20,7 @@ endfunction()
 
 # These layers do no matrix arithmetic, so one build of them serves every processor level.
 pate_core_part(pate_plain OBJECT base formats)
-target_compile_options(pate_plain PRIVATE $<$<CONFIG:Release>:-O2>)
+target_compile_options(pate_plain PRIVATE $<$<CONFIG:Release>:-O2> $<$<CONFIG:Sanitize>:-O0>)
 
 function(pate_core_library target type)
   pate_core_part(${target} ${type} privacy learning pipeline report audit lessons)
