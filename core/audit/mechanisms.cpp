@@ -84,30 +84,33 @@ Experiment gaussian_count_case(const Budget& budget, Fault fault) {
       });
 }
 
-// One teacher changes its vote from class 1 to class 0.
-Experiment votes_case(std::string name, const Mechanism& mechanism, std::array<int, 2> counts, double delta,
-                      Fault fault) {
-  const Votes votes({counts[0], counts[1], counts[0] + 1, counts[1] - 1}, 2);
-  return through_curator(std::move(name), mechanism.charges(), delta, fault,
-                         [mechanism, votes](Curator& curator, int input, std::size_t trial) {
-                           const Answer answer = curator.ask(votes, input, trial, mechanism);
-                           if (!answer.label) return -kInfinity;
-                           if (answer.noisy_counts.empty()) return answer.label == 0 ? 1.0 : 0.0;
-                           return static_cast<double>(answer.noisy_counts[0] - answer.noisy_counts[1]);
-                         });
-}
+// One teacher changes its vote, from a tie between classes 0 and 1 to class 0.
+constexpr int kTie = 50;
+Votes neighbouring_votes() { return {{kTie, kTie, kTie + 1, kTie - 1}, 2}; }
 
-// Only the label is released. The further class 0 trails, the more its winning tells, and the rarer that is.
+// Only the label is released, but the charge covers the noisy counts behind it. This attacker gets those, and
+// asks how far both have moved.
 Experiment laplace_votes_case(double epsilon, Fault fault) {
   const Mechanism mechanism = laplace_for(epsilon, 0, {}, 1);
-  return votes_case("Laplace votes", mechanism, {0, 2 + static_cast<int>(2.5 * mechanism.scale)}, 0, fault);
+  return through_curator(
+      "Laplace votes", mechanism.charges(), 0, fault,
+      [mechanism, votes = neighbouring_votes()](Curator& curator, int input, std::size_t trial) {
+        curator.ask(votes, input, trial, mechanism);
+        const auto& noisy = curator.look_behind_the_curtain().back().noisy_counts;
+        return static_cast<double>(std::min(noisy[0] - kTie, kTie - noisy[1]));
+      });
 }
 
-// From a tie, the changed vote also lifts the top count to the threshold.
+// The changed vote also lifts the top count to the threshold.
 Experiment gaussian_votes_case(std::string name, Mechanism::Kind kind, const Budget& budget, Fault fault) {
-  constexpr int kTie = 50;
   const Mechanism mechanism = gaussian_for(budget, {.kind = kind, .threshold = kTie + 1}, 1, 2 * kTie, 2);
-  return votes_case(std::move(name), mechanism, {kTie, kTie}, budget.delta(), fault);
+  return through_curator(
+      std::move(name), mechanism.charges(), budget.delta(), fault,
+      [mechanism, votes = neighbouring_votes()](Curator& curator, int input, std::size_t trial) {
+        const Answer answer = curator.ask(votes, input, trial, mechanism);
+        if (!answer.label) return -kInfinity;
+        return static_cast<double>(answer.noisy_counts[0] - answer.noisy_counts[1]);
+      });
 }
 
 // Each of the added unit's rows has the largest gradient that its integers can hold.

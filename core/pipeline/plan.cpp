@@ -68,7 +68,11 @@ void plan_teachers(Plan& plan, const Options& options, const Facts& facts, const
                                   plan.teachers, facts.classes);
   }
 
-  if (plan.mechanism.standard_deviation() * 4 > plan.teachers) {
+  // A cluster's label rests on one answer. In rounds, the student averages all of them.
+  const double answers = plan.strategy == Strategy::kClusters
+                             ? 1
+                             : std::max(1.0, 1.0 * plan.queries / facts.classes / facts.classes);
+  if (plan.mechanism.standard_deviation() * 4 > plan.teachers * std::sqrt(answers)) {
     plan.warnings.push_back(concat(
         "The noise (±", brief(plan.mechanism.standard_deviation(), 4),
         " on each count) would swamp the votes of ", counted(plan.teachers, "teacher"),
