@@ -55,5 +55,5 @@ test('the CMake example builds on find_package(pate)', () => {
   fs.cpSync(join(checkout, 'examples/cmake'), join(folder, 'example'), { recursive: true });
   run('cmake', '-G', 'Ninja', '-S', 'example', '-B', 'example/build', `-DCMAKE_PREFIX_PATH=${join(folder, 'archive')}`);
   run('cmake', '--build', 'example/build');
-  assert.match(run('example/build/label_votes'), /^label 0\nlabel 2\nlabel 1\n.*ε = 1/);
+  assert.match(run('example/build/label_votes'), /^label 0\nlabel 2\nlabel 1\n.*at most 73\.11%/);
 });
