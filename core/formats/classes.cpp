@@ -1,5 +1,6 @@
 #include "formats/classes.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/errors.h"
@@ -28,9 +29,9 @@ Classes::Classes(std::vector<std::string> names) : names_(std::move(names)) {
       refuse("the class ", quote(text), " is listed twice");
     if (const auto number = read_number(text); number && number->first) by_number_[*number->first] = label;
   }
-  if (by_number_.size() == names_.size()) return;
-  by_number_.clear();
-  for (int label = 0; label < count(); ++label) by_number_[label] = label;
+  numbers_are_places_ = by_number_.size() < names_.size() ||
+                        std::all_of(by_number_.begin(), by_number_.end(),
+                                    [](const auto& entry) { return entry.first == entry.second; });
 }
 
 Classes Classes::parse(std::string_view text) {
@@ -49,7 +50,7 @@ std::optional<int> Classes::find(std::string_view cell) const {
   return found == by_text_.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::optional<int> Classes::find_number(double value) const {
+std::optional<int> Classes::find_numeral(double value) const {
   const auto found = by_number_.find(value);
   return found == by_number_.end() ? std::nullopt : std::optional(found->second);
 }

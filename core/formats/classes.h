@@ -23,14 +23,21 @@ class Classes {
   [[nodiscard]] std::optional<int> find(std::string_view cell) const;
 
   // A number in an array is a class's name if all the names are numbers, and otherwise its place in the list.
-  [[nodiscard]] std::optional<int> find_number(double value) const;
+  [[nodiscard]] std::optional<int> find_number(double value) const {
+    if (!numbers_are_places_) return find_numeral(value);
+    const bool is_place = value >= 0 && value < count() && value == static_cast<int>(value);
+    return is_place ? std::optional(static_cast<int>(value)) : std::nullopt;
+  }
 
   [[noreturn]] void refuse_label(std::string_view label, std::string_view advice = {}) const;
 
  private:
+  [[nodiscard]] std::optional<int> find_numeral(double value) const;
+
   std::vector<std::string> names_;
   std::unordered_map<std::string, int> by_text_;
   std::unordered_map<double, int> by_number_;
+  bool numbers_are_places_ = false;
 };
 
 // Names with commas between them, quoted as in CSV if need be.

@@ -5,31 +5,22 @@
 
 namespace pate {
 
-int OutputRange::parts(const Mlp& mlp, const Context& context) {
-  return std::clamp(mlp.layers[0].outputs() / 64, 1, context.threads);
-}
-
-OutputRange OutputRange::of(const Layer& layer, int part, int parts) {
-  const auto start = [&](int index) {
-    return padded(layer.outputs()) / kColumnBlock * index / parts * kColumnBlock;
-  };
-  return {start(part), start(part + 1) - start(part)};
-}
-
-Backprop::Backprop(const Mlp& mlp, int most_rows, float dropout, bool inputs_have_many_zeros)
+Backprop::Backprop(Mlp& mlp, int most_rows, float dropout, bool inputs_have_many_zeros, int threads)
     : mlp_(mlp),
       dropout_(dropout),
       inputs_have_many_zeros_(inputs_have_many_zeros),
+      division_(mlp, most_rows, threads),
       losses_(most_rows),
       largest_inputs_(RowVector::Zero(mlp.inputs())) {
+  for (int part = 0; part < division_.parts(); ++part) batches_.emplace_back(most_rows, padded(mlp.inputs()));
   for (const Layer& layer : mlp.layers) {
-    inputs_.emplace_back(most_rows, padded(layer.inputs()));
+    if (&layer != &mlp.layers.back()) hidden_.emplace_back(most_rows, padded(layer.outputs()));
     errors_.emplace_back(most_rows, padded(layer.outputs()));
   }
 }
 
 View Backprop::output_of(int layer, int first, int size) {
-  return (layer + 1 < std::ssize(inputs_) ? inputs_[layer + 1] : errors_.back()).middleRows(first, size);
+  return (layer < std::ssize(hidden_) ? hidden_[layer] : errors_.back()).middleRows(first, size);
 }
 
 void Backprop::activate(View hidden, std::uint32_t counter) const {
@@ -69,7 +60,7 @@ void Backprop::propagate_back(int layer, int first, int size) {
   auto errors = errors_[layer - 1].middleRows(first, size);
   errors.leftCols(weights.rows()) = earlier.leftCols(size).transpose();
   float* values = errors.data();
-  const float* active = inputs_[layer].row(first).data();
+  const float* active = hidden_[layer - 1].row(first).data();
   const float boost = 1 / (1 - dropout_);
   for (Eigen::Index at = 0; at < errors.size(); ++at) values[at] = active[at] > 0 ? values[at] * boost : 0.0F;
 }
@@ -77,21 +68,20 @@ void Backprop::propagate_back(int layer, int first, int size) {
 void Backprop::run(const Matrix& inputs, const Matrix& targets, std::span<const int> rows,
                    std::uint32_t dropout_seed, const Context& context) {
   rows_ = static_cast<int>(rows.size());
-  for (int row = 0; row < rows_; ++row) {
-    const auto input = inputs.row(rows[row]).head(mlp_.inputs());
-    inputs_[0].row(row).head(mlp_.inputs()) = input;
-    largest_inputs_ = largest_inputs_.cwiseMax(input.cwiseAbs());
-  }
-  const int parts = OutputRange::parts(mlp_, context);
-  context.for_each(parts, [&](int part) {
-    const OutputRange range = OutputRange::of(mlp_.layers[0], part, parts);
-    mlp_.layers[0].apply(inputs_[0].topRows(rows_), inputs_have_many_zeros_,
-                         output_of(0, 0, rows_).middleCols(range.first, range.size), range.first);
+  context.for_each(division_.parts(), [&](int part) {
+    Matrix& batch = batches_[part];
+    for (int row = 0; row < rows_; ++row) {
+      const auto input = inputs.row(rows[row]).head(mlp_.inputs());
+      batch.row(row).head(mlp_.inputs()) = input;
+      if (part == 0) largest_inputs_ = largest_inputs_.cwiseMax(input.cwiseAbs());
+    }
+    const Layer& piece = division_.piece(part);
+    piece.apply(batch.topRows(rows_), inputs_have_many_zeros_,
+                output_of(0, 0, rows_).middleCols(division_.first_output(part), padded(piece.outputs())));
   });
 
-  // The later layers are small, and each needs all of the one before, so here the threads divide the rows.
   const int last = static_cast<int>(mlp_.layers.size()) - 1;
-  context.for_blocks(rows_, padded((rows_ + parts - 1) / parts), [&](int first, int size) {
+  context.for_blocks(rows_, division_.rows_at_once(), [&](int first, int size) {
     for (int layer = 1; layer <= last; ++layer) {
       const View hidden = output_of(layer - 1, first, size);
       activate(hidden, dropout_seed + (layer << 24) + first * static_cast<int>(hidden.cols()));
@@ -105,8 +95,9 @@ void Backprop::run(const Matrix& inputs, const Matrix& targets, std::span<const 
 void Backprop::gradient(int layer, int first_row, int first_output, View out) const {
   const auto errors = errors_[layer].block(0, first_output, rows_, out.cols());
   const int weight_rows = std::min(row_count(out), mlp_.layers[layer].inputs() - first_row);
-  const auto inputs = inputs_[layer].block(0, first_row, rows_, weight_rows);
-  if ((layer > 0 || inputs_have_many_zeros_) && out.cols() >= 128) {
+  const auto inputs = (layer == 0 ? batches_[division_.part_with(first_output)] : hidden_[layer - 1])
+                          .block(0, first_row, rows_, weight_rows);
+  if ((layer > 0 || inputs_have_many_zeros_) && out.cols() >= 96) {
     thread_local Tiles tiles;
     tiles.assign_transposed(inputs);
     multiply(tiles, 0, errors, out.topRows(weight_rows));

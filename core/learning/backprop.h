@@ -1,24 +1,16 @@
 #pragma once
 
 #include "base/context.h"
-#include "learning/mlp.h"
+#include "learning/division.h"
 
 namespace pate {
-
-// Threads divide each layer by its outputs, so that a weight is read and written by one core. Moving weights
-// between cores on every step would cost more than a second core gives.
-struct OutputRange {
-  int first;
-  int size;
-
-  static int parts(const Mlp& mlp, const Context& context);
-  static OutputRange of(const Layer& layer, int part, int parts);
-};
 
 // The gradient of the mean cross-entropy of one batch.
 class Backprop {
  public:
-  Backprop(const Mlp& mlp, int most_rows, float dropout, bool inputs_have_many_zeros);
+  Backprop(Mlp& mlp, int most_rows, float dropout, bool inputs_have_many_zeros, int threads = 1);
+
+  Division& division() { return division_; }
 
   // Takes these rows of `inputs` forward and back. `targets` holds each row's weight on each class, padded.
   void run(const Matrix& inputs, const Matrix& targets, std::span<const int> rows, std::uint32_t dropout_seed,
@@ -44,9 +36,11 @@ class Backprop {
   const Mlp& mlp_;
   float dropout_;
   bool inputs_have_many_zeros_;
+  Division division_;
   int rows_ = 0;
-  std::vector<Matrix> inputs_;  // of each layer: the batch, then what ReLU and dropout let through
-  std::vector<Matrix> errors_;  // the loss's derivative by each layer's output, before ReLU
+  std::vector<Matrix> batches_;  // a copy for each part, made on its own core
+  std::vector<Matrix> hidden_;   // what ReLU and dropout let through
+  std::vector<Matrix> errors_;   // the loss's derivative by each layer's output, before ReLU
   RowVector losses_;
   RowVector largest_inputs_;
 };

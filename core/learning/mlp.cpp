@@ -48,14 +48,13 @@ std::vector<int> classify_in_blocks(const Mlp& mlp, int rows, const FirstLayer& 
 Layer::Layer(int inputs, int outputs)
     : outputs_(outputs), storage_(Matrix::Zero(inputs + 1, stored_width(outputs))) {}
 
-void Layer::apply(const ConstView& rows, bool many_zeros, const View& out, int first_output) const {
-  const ConstView columns = weights().middleCols(first_output, out.cols());
+void Layer::apply(const ConstView& rows, bool many_zeros, const View& out) const {
   if (many_zeros && gains_from_zeros()) {
     thread_local Tiles tiles;
     tiles.assign(rows.leftCols(inputs()));
-    multiply(tiles, 0, columns, out, bias() + first_output);
+    multiply(tiles, 0, weights(), out, bias());
   } else {
-    multiply(rows, columns, out, bias() + first_output);
+    multiply(rows, weights(), out, bias());
   }
 }
 

@@ -22,8 +22,8 @@ class Layer {
   // Looking for zeros in the input pays only if each one saves enough work.
   [[nodiscard]] bool gains_from_zeros() const { return outputs_ >= 64; }
 
-  // out = rows × weights + bias, for out.cols() of the outputs from `first_output` on.
-  void apply(const ConstView& rows, bool many_zeros, const View& out, int first_output = 0) const;
+  // out = rows × weights + bias
+  void apply(const ConstView& rows, bool many_zeros, const View& out) const;
 
  private:
   int outputs_;

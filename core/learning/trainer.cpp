@@ -16,17 +16,11 @@ constexpr float kSquareDecay = 0.999F;
 // in cache and never stored whole.
 class Adam {
  public:
-  Adam(Mlp& mlp, int parts) : mlp_(mlp), parts_(parts) {
-    for (int part = 0; part < parts; ++part) {
-      for (int layer = 0; layer < std::ssize(mlp.layers); ++layer) {
-        const OutputRange range = OutputRange::of(mlp.layers[layer], part, parts);
-        if (range.size == 0) continue;
-        const int rows = mlp.layers[layer].inputs() + 1;
-        const int strip_rows = std::min(rows, 6 * std::max(1, kStripSize / 6 / range.size));
-        parts_[part].push_back(
-            {layer, range.first, Matrix::Zero(rows, 2 * range.size), Matrix(strip_rows, range.size)});
-      }
-    }
+  Adam(Mlp& mlp, Division& division) : parts_(division.parts()) {
+    for (int part = 0; part < division.parts(); ++part)
+      parts_[part].push_back(slice_of(division.piece(part), 0, division.first_output(part)));
+    for (int layer = 1; layer < std::ssize(mlp.layers); ++layer)
+      parts_[0].push_back(slice_of(mlp.layers[layer], layer, 0));
   }
 
   void step(const Backprop& backprop, float rate, const Context& context) {
@@ -44,14 +38,22 @@ class Adam {
 
   // Some outputs of one layer.
   struct Slice {
+    Layer* weights;
     int layer;
     int first_output;
     Matrix moments;  // each row's running means, then its running squares
     Matrix strip;    // a few rows of the gradient
   };
 
-  void update(Slice& slice, const Backprop& backprop, float stride, float floor) {
-    View parameters = mlp_.layers[slice.layer].parameters();
+  static Slice slice_of(Layer& weights, int layer, int first_output) {
+    const int rows = weights.inputs() + 1;
+    const int width = padded(weights.outputs());
+    const int strip_rows = std::min(rows, 6 * std::max(1, kStripSize / 6 / width));
+    return {&weights, layer, first_output, Matrix::Zero(rows, 2 * width), Matrix(strip_rows, width)};
+  }
+
+  static void update(Slice& slice, const Backprop& backprop, float stride, float floor) {
+    View parameters = slice.weights->parameters();
     const Eigen::Index width = slice.strip.cols();
     for (int row = 0; row < parameters.rows(); ++row) {
       const int place = row % row_count(slice.strip);
@@ -63,7 +65,7 @@ class Adam {
       const float* __restrict gradient = slice.strip.row(place).data();
       float* __restrict mean = slice.moments.row(row).data();
       float* __restrict square = mean + width;
-      float* __restrict weight = &parameters(row, slice.first_output);
+      float* __restrict weight = parameters.row(row).data();
       for (Eigen::Index at = 0; at < width; at += kColumnBlock) {
         const ColumnBlock g = Eigen::Map<const ColumnBlock>(gradient + at);
         // The tiny terms stop idle moments from decaying into denormal numbers, which are slow.
@@ -79,7 +81,6 @@ class Adam {
     }
   }
 
-  Mlp& mlp_;
   std::vector<std::vector<Slice>> parts_;
   double mean_bias_ = 1;
   double square_bias_ = 1;
@@ -108,8 +109,8 @@ void train(Mlp& mlp, std::span<const Matrix> views, const Matrix& targets, const
   const auto steps = static_cast<float>(batches) * static_cast<float>(training.epochs);
   const auto sample = views[0].topRows(std::min(rows, 16));
   const bool many_zeros = (sample.array() == 0).count() * 2 > sample.size();
-  Backprop backprop(mlp, std::min(rows, training.batch), training.dropout, many_zeros);
-  Adam adam(mlp, OutputRange::parts(mlp, context));
+  Backprop backprop(mlp, std::min(rows, training.batch), training.dropout, many_zeros, context.threads);
+  Adam adam(mlp, backprop.division());
   Dice dice(training.seed);
   std::vector<int> order = indices(rows);
 
@@ -127,6 +128,7 @@ void train(Mlp& mlp, std::span<const Matrix> views, const Matrix& targets, const
     }
     if (training.after_epoch) training.after_epoch(epoch, loss / static_cast<float>(rows));
   }
+  backprop.division().join();
 }
 
 void start_at_class_means(Mlp& mlp, const Matrix& rows, std::span<const int> labels, float sharpness) {

@@ -72,10 +72,11 @@ void add_gaussian_renyi_cost(double log_upset, double sigma, double weight, std:
   for (std::size_t at = 0; at < orders.size(); ++at) {
     const double power = orders[at] - 1;
     double cost = orders[at] / variance;
-    if (applies && orders[at] < upper) {
-      cost =
-          std::min(cost, log_add(log_kept + power * kept_growth, log_upset + power * upset_growth) / power);
-    }
+    const double kept = log_kept + power * kept_growth;
+    const double upset = log_upset + power * upset_growth;
+    // The last test only saves time: a sum is no less than its terms.
+    if (applies && orders[at] < upper && std::max(kept, upset) < cost * power)
+      cost = std::min(cost, log_add(kept, upset) / power);
     costs[at] += weight * cost;
   }
 }
