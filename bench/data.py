@@ -55,4 +55,4 @@ def made_up_table(rows: int, columns: int, classes: int = 2) -> pd.DataFrame:
     for name in table.columns[2::3]:
         table[name] = pd.cut(table[name], [-9, -1, -0.3, 0.3, 1, 9], labels=list("abcde"))
     weights = np.random.default_rng(0).normal(size=(10, classes))
-    return table.assign(label=(values[:, :10] @ weights + random.normal(size=(rows, classes))).argmax(1))
+    return table.copy().assign(label=(values[:, :10] @ weights + random.normal(size=(rows, classes))).argmax(1))
