@@ -33,6 +33,7 @@ async function visit(browser, site, use) {
   context.on('request', (request) => paths.add(request.url().slice(site.url.length)));
   await context.addInitScript(watchLongTasks);
   const page = await context.newPage();
+  await page.waitForTimeout(1000); // until the browser has ended the last visit's process and started this one's
   await page.goto(site.url);
   await page.locator('#clinic .sum').waitFor();
   await page.locator('#costs .figures').waitFor();
