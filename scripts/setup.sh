@@ -122,7 +122,9 @@ setup_browsers() {
 setup_sanitizers() {
   want_program clang++ clangxx clang
   install_into tools
-  [[ -e $(clang++ --print-runtime-dir) ]] || want compiler-rt libclang-rt-dev
+  clang++ -fsanitize=address -x c++ - -o /dev/null <<<'int main() {}' 2>/dev/null && return
+  # The runtime must come from where the compiler did.
+  if [[ $(command -v clang++) == "$deps"/* ]]; then want compiler-rt -; else want - libclang-rt-dev; fi
   install_into tools
 }
 
