@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(pate VERSION 0.1.0 LANGUAGES CXX
+project(pate VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "Publish labels, models and statistics with differential privacy")
 
 set(CMAKE_CXX_STANDARD 20)

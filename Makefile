@@ -1,13 +1,15 @@
 # A thin front: scripts/setup.sh installs what is missing, and CMake builds.
-export PATH := $(PATH):$(CURDIR)/.deps/native/bin:$(CURDIR)/.deps/tools/bin:$(CURDIR)/.deps/wasm/bin
+export PATH := $(CURDIR)/.deps/tools/bin:$(PATH)
 export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell nproc)
 PREFIX ?= /usr/local
 PEERS ?= ../shared
 
+# Emscripten brings its own Clang and Python, which only it should see.
+with_emscripten = PATH=$(CURDIR)/.deps/wasm/bin:$$PATH
 configure = cmake --log-level=WARNING --preset $(1) > /dev/null
 
 .PHONY: all mnist wasm site web package install bench lint clean
-.PHONY: test test-core test-wasm test-cli test-browser test-package test-sanitizers
+.PHONY: test test-programs test-core test-wasm test-cli test-browser test-package test-sanitizers
 
 all:
 	@scripts/setup.sh native mnist
@@ -19,8 +21,8 @@ mnist: all
 
 wasm:
 	@scripts/setup.sh native wasm
-	@emcmake $(call configure,wasm)
-	@cmake --build build/wasm --target pate_wasm
+	@$(with_emscripten) emcmake $(call configure,wasm)
+	@$(with_emscripten) cmake --build build/wasm --target pate_wasm
 
 site: wasm
 	@scripts/setup.sh mnist web
@@ -44,23 +46,26 @@ test:
 	@scripts/setup.sh native mnist wasm test python web browsers package sanitizers
 	@$(MAKE) --no-print-directory -j2 --output-sync=line test-core test-cli test-wasm test-browser test-package test-sanitizers
 
-test-core: all
+test-programs: all
 	@cmake --build build
+
+test-core: test-programs
 	ctest --test-dir build --output-on-failure
 
-test-cli: all
+test-cli: test-programs
 	@scripts/setup.sh test python
 	node --test --test-concurrency=2 tests/cli/*.test.js
 
 test-wasm: wasm
-	@cmake --build build/wasm
+	@$(with_emscripten) cmake --build build/wasm
 	ctest --test-dir build/wasm --output-on-failure
 
 test-browser: all site
 	@scripts/setup.sh browsers
 	npm run --silent test:browser
 
-test-package: package
+test-package: test-programs package
+	@scripts/setup.sh browsers
 	node --test tests/package/*.test.js
 
 test-sanitizers:
@@ -70,8 +75,8 @@ test-sanitizers:
 	@$(call configure,tsan) && cmake --build build/tsan --target thread_tests
 	build/tsan/bin/thread_tests
 
-lint:
-	@scripts/setup.sh native wasm lint web
+lint: wasm
+	@scripts/setup.sh lint web
 	git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format --dry-run -Werror
 	npm run --silent lint
 	scripts/tidy.sh

@@ -19,17 +19,6 @@ export default defineConfig({
       'pate-lessons': here('build/wasm/lessons/lessons.js'),
     },
   },
-  // Only under Node do the modules import "module" and look up their own folder.
-  worker: {
-    format: 'es',
-    rolldownOptions: { external: ['module'] },
-    plugins: () => [
-      {
-        name: 'no-folder',
-        enforce: 'pre',
-        transform: (code) => code.replace('new URL("./",import.meta.url)', '""'),
-      },
-    ],
-  },
+  worker: { format: 'es' },
   build: { outDir: here('build/site'), emptyOutDir: true, modulePreload: { polyfill: false } },
 });

@@ -24,7 +24,7 @@ async function race(runs) {
     const began = {};
     const onEvent = ({ stage }) => (began[stage] ??= performance.now());
     const files = { private: images, privateLabels: labels, public: pool };
-    pate.run({ ...files, classes: '10', classic: true, epsilon: 1, teachers: TEACHERS, onEvent });
+    pate.run({ ...files, classes: '10', classic: true, teachers: TEACHERS, onEvent });
     return (began.ask - began.teach) / 1000 / TEACHERS;
   }
 

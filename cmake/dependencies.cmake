@@ -1,4 +1,4 @@
-# Header-only libraries, as imported targets. scripts/setup.sh gathers them in .deps/include.
+# Libraries, as imported targets. scripts/setup.sh gathers their headers in .deps/include.
 list(APPEND CMAKE_PREFIX_PATH ${PROJECT_SOURCE_DIR}/.deps/native)
 
 function(pate_header_library name header)
@@ -11,9 +11,15 @@ endfunction()
 pate_header_library(eigen Eigen/Core)
 pate_header_library(json nlohmann/json.hpp)
 pate_header_library(fast_float fast_float/fast_float.h)
+pate_header_library(fmt fmt/format.h)
 pate_header_library(xxhash xxhash.h)
 pate_header_library(cli11 CLI/CLI.hpp)
 if(NOT EMSCRIPTEN)
+  pate_header_library(utf8proc utf8proc.h)
+  find_library(utf8proc_LIBRARY utf8proc REQUIRED)
+  add_library(utf8proc INTERFACE IMPORTED)
+  target_link_libraries(utf8proc INTERFACE headers::utf8proc ${utf8proc_LIBRARY})
+
   pate_header_library(httplib httplib.h)
   # Debian splits this one into a header and a library.
   find_package(PkgConfig QUIET)

@@ -32,7 +32,8 @@ def number_features(column, cell, weights):
         is_date = column["kind"] == "date"
         value = (date.fromisoformat(cell) - date(1970, 1, 1)).days if is_date else float(cell)
         place = (value - column["low"]) / (column["high"] - column["low"])
-    score = np.clip((place - column["mean"]) / column["deviation"], -4, 4)
+    limit = weights.get("score_limit", 4)  # format 1 does not state it
+    score = np.clip((place - column["mean"]) / column["deviation"], -limit, limit)
     shares = [np.interp(place, knots, peak) for peak in np.eye(len(knots))]
     return [weights["score"] * score] + [weights["knot"] * share for share in shares] + [0] * column["has_gaps"]
 

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "native/text_layout.h"
+#include "native/wording.h"
 
 namespace pate {
 namespace {
@@ -54,15 +55,15 @@ Console::Console(int threads)
       context_{[this](int count, const Context::Task& task) { threads_.for_each(count, task); },
                threads_.size(),
                [this](std::string_view stage, double fraction) { progress(stage, fraction); },
-               [this](const std::string& line) { say(line); },
-               [this](const std::string& line) { say("Warning: " + line); }},
+               [this](const Message& note) { show(in_words(note)); },
+               [this](const Message& warning) { show("Warning: " + in_words(warning)); }},
       on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 Console::~Console() {
   if (on_terminal_ && !stage_.empty()) to_standard_error(kClearLine);
 }
 
-void Console::say(const std::string& line) {
+void Console::show(const std::string& line) {
   const std::scoped_lock lock(mutex_);
   tell(line);
 }

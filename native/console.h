@@ -27,7 +27,7 @@ class Console {
   using Clock = std::chrono::steady_clock;
 
   void progress(std::string_view stage, double fraction);
-  void say(const std::string& line);
+  void show(const std::string& line);
   void end_stage();
 
   ThreadPool threads_;

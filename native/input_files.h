@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "formats/reader.h"
+#include "api/request.h"
 
 namespace pate {
 
@@ -10,6 +10,15 @@ namespace fs = std::filesystem;
 
 // Gzipped or not.
 Reader open_reader(const fs::path& path);
+
+Input input_at(const std::string& path);
+
+// The same for every way of naming one file. A pipe has no real path.
+fs::path real_path(const fs::path& path);
+
+// "mnist", or a folder laid out like it: the training images and labels, then the test images and labels.
+std::vector<Input> dataset_files(const std::string& name);
+bool names_bundled_mnist(const Request& request);
 
 // Something that is installed with the command, such as "mnist".
 fs::path installed(std::string_view name);

@@ -4,11 +4,10 @@
 
 #include <ctime>
 #include <deque>
-#include <iomanip>
 #include <map>
 
 #include "base/errors.h"
-#include "formats/privacy_file.h"
+#include "data/privacy_file.h"
 #include "native/descriptor.h"
 #include "native/input_files.h"
 #include "native/output_files.h"
@@ -18,16 +17,17 @@ namespace {
 
 constexpr double kDefaultCapDelta = 1e-4;
 
-// The same for every way of naming one file. A pipe has no real path.
-fs::path real_path(const fs::path& path) {
-  std::error_code failed;
-  const fs::path real = fs::weakly_canonical(fs::absolute(path), failed);
-  return failed ? fs::absolute(path) : real;
+// The records behind votes pay if they are on this machine.
+std::string payer_of(const Source& source) {
+  std::error_code ignored;
+  return fs::is_regular_file(source.records_path, ignored) ? source.records_path : source.input.name;
 }
 
 std::string time_now() {
   const std::time_t now = std::time(nullptr);
-  return concat(std::put_time(std::gmtime(&now), "%FT%TZ"));
+  std::array<char, 32> text{};
+  std::strftime(text.data(), text.size(), "%FT%TZ", std::gmtime(&now));
+  return text.data();
 }
 
 // A total that leaves out what the file's own ledger holds would pass for the whole.
@@ -39,8 +39,8 @@ void warn_of_own_ledger(const std::string& source, const fs::path& chosen, const
     return;  // with no state folder there is no other ledger
   }
   if (std::error_code ignored; !fs::exists(own, ignored) || real_path(own) == real_path(chosen)) return;
-  context.warn(
-      concat(source, " also has its own ledger, which this total leaves out. See pate ledger ", source));
+  context.warn(say("own_ledger",
+                   "{} also has its own ledger, which this total leaves out. See pate ledger {0}", source));
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ fs::path default_ledger_folder() {
   }
   const char* home = std::getenv("HOME");
   if (home == nullptr || home[0] == 0)
-    refuse("HOME is not set, so there is no place for a ledger. Name one with --ledger");
+    refuse("no_home", "HOME is not set, so there is no place for a ledger. Name one with {@ledger}");
   return fs::path(home) / ".local" / "state" / "pate" / "ledgers";
 }
 
@@ -78,18 +78,22 @@ std::string describe_totals(const Ledger& ledger, std::string_view unit) {
   return text + ".";
 }
 
-void charge_ledgers(const LedgerChoice& choice, std::span<const std::string> sources, std::string_view what,
-                    const Guarantee& guarantee, const Context& context) {
+Receipt charge_ledgers(const Request& request, const Bill& bill, const Context& context) {
+  const std::string named = request.text("ledger");
+  const std::vector<double> budget = request.numbers("budget");
   std::map<fs::path, Ledger> ledgers;  // in one order for every process, so that two cannot deadlock
-  for (const std::string& source : sources) {
-    if (choice.file.empty() && !fs::is_regular_file(source)) {
-      refuse(source, " is a pipe, with no path to keep a ledger under. Name one with --ledger");
+  for (const Source& given : bill.sources) {
+    const std::string source = payer_of(given);
+    if (named.empty() && !fs::is_regular_file(source)) {
+      refuse("pipe_has_no_ledger",
+             "{} is a pipe, with no path to keep a ledger under. Name one with {@ledger}", source);
     }
-    if (!choice.file.empty()) warn_of_own_ledger(source, choice.file, context);
-    ledgers.try_emplace(real_path(choice.file.empty() ? default_ledger_for(source) : fs::path(choice.file)),
+    if (!named.empty()) warn_of_own_ledger(source, named, context);
+    ledgers.try_emplace(real_path(named.empty() ? default_ledger_for(source) : fs::path(named)),
                         Ledger{real_path(source).string(), {}, {}});
   }
   std::deque<Descriptor> locks;
+  std::optional<Receipt> receipt;
   for (auto& entry : ledgers) {
     const fs::path& path = entry.first;
     Ledger& ledger = entry.second;
@@ -99,27 +103,22 @@ void charge_ledgers(const LedgerChoice& choice, std::span<const std::string> sou
     if (fs::exists(path) && fs::file_size(path) > 0) ledger = load_ledger(path);
 
     naming(path.string(), [&] {
-      if (!choice.file.empty()) ledger.require_unit(guarantee.unit);
-      if (!choice.budget.empty()) {
+      if (!named.empty()) ledger.require_unit(bill.unit);
+      if (!budget.empty()) {
         const double delta = ledger.cap ? ledger.cap->delta : kDefaultCapDelta;
-        ledger.set_cap({choice.budget[0], choice.budget.size() > 1 ? choice.budget[1] : delta});
+        ledger.set_cap({budget[0], budget.size() > 1 ? budget[1] : delta});
         write_private_file(path, write_ledger(ledger));  // the cap stays even if this charge is refused
       }
-      ledger.charge({time_now(),
-                     std::string(what),
-                     guarantee.unit,
-                     {guarantee.epsilon, guarantee.delta},
-                     guarantee.is_private()});
+      receipt.emplace(ledger.charge(bill.entry(time_now())));
     });
   }
   for (const auto& [path, ledger] : ledgers) {
     write_private_file(path, write_ledger(ledger));
-    const std::string name =
-        choice.file.empty() ? "for " + fs::path(ledger.source).filename().string() : choice.file;
-    context.note(
-        concat("Ledger ", name, ": ", describe_totals(ledger, guarantee.unit),
-               ledger.units().size() > 1 ? " More was spent for another unit: see pate ledger." : ""));
+    const std::string name = named.empty() ? "for " + fs::path(ledger.source).filename().string() : named;
+    context.note(say("ledger_total", "Ledger {}: {}{}", name, describe_totals(ledger, bill.unit),
+                     ledger.units().size() > 1 ? " More was spent for another unit: see pate ledger." : ""));
   }
+  return std::move(receipt.value());
 }
 
 }  // namespace pate

@@ -1,7 +1,9 @@
 #include <iostream>
 
-#include "native/commands/commands.h"
+#include "native/commands/table.h"
 #include "native/console.h"
+#include "native/flags.h"
+#include "native/wording.h"
 
 namespace {
 
@@ -31,6 +33,25 @@ std::string explain_usage(const CLI::App& app, const CLI::ParseError& error) {
   return pate::concat(complaint, ". See ", name, " --help");
 }
 
+void set_examples(CLI::App& command, std::string_view lines) {
+  std::string text = "Examples:\n  ";
+  for (const char c : lines) text += c == '\n' ? "\n  " : std::string(1, c);
+  command.footer(text);
+}
+
+void add_commands(CLI::App& app) {
+  for (const pate::Command& command : pate::kCommands) {
+    CLI::App& parent = command.parent.empty() ? app : *app.get_subcommand(std::string(command.parent));
+    CLI::App& added = *parent.add_subcommand(std::string(command.name), std::string(command.summary));
+    set_examples(added, command.examples);
+    if (command.run == nullptr) {
+      added.require_subcommand(1);
+    } else {
+      pate::add_flags(added, command.job, command.run);
+    }
+  }
+}
+
 int run_command_line(int argc, char** argv) {
   CLI::App app("Publish labels, models and statistics with differential privacy.", "pate");
   app.set_version_flag("--version", "pate " PATE_VERSION);
@@ -41,11 +62,12 @@ int run_command_line(int argc, char** argv) {
   app.get_formatter()->long_option_alignment_ratio(0.1F);
   app.get_formatter()->enable_footer_formatting(false);
 #endif
-  pate::set_examples(
-      app, {"pate run --dataset mnist --epsilon 0.1",
-            "pate run --private patients.csv --public new.csv --label outcome \\", "    --classes well,ill",
-            "pate query count patients.csv --where outcome=ill --epsilon 0.5", "pate run --help"});
-  for (const auto add : pate::kCommands) add(app);
+  set_examples(app,
+               "pate run --dataset mnist --epsilon 0.1\n"
+               "pate run --private patients.csv --public new.csv --label outcome \\\n    --classes well,ill\n"
+               "pate query count patients.csv --where outcome=ill --epsilon 0.5\n"
+               "pate run --help");
+  add_commands(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
@@ -65,9 +87,9 @@ int main(int argc, char** argv) {
   try {
     return run_command_line(argc, argv);
   } catch (const pate::InputError& error) {
-    return complain(error.what(), kBadInput);
+    return complain(pate::in_words(error.message), kBadInput);
   } catch (const pate::BudgetError& error) {
-    return complain(error.what(), kBudgetExhausted);
+    return complain(pate::in_words(error.message), kBudgetExhausted);
   } catch (const std::bad_alloc&) {
     return complain("there is not enough memory", kFailed);
   } catch (const std::exception& error) {

@@ -75,12 +75,12 @@ void require_writable(const fs::path& target) {
   fs::path folder = fs::absolute(target);
   while (!is_taken(folder)) folder = folder.parent_path();
   if (std::error_code ignored; !fs::is_directory(folder, ignored))
-    refuse("cannot write to ", target.string(), ": ", folder.string(), " is not a folder");
+    refuse("not_folder", "cannot write to {}: {} is not a folder", target.string(), folder.string());
   try {
     const Uninterrupted whole;
     const Staging trial(folder);
   } catch (const std::system_error& error) {
-    refuse("cannot write to ", target.string(), ": ", error.code().message());
+    refuse("cannot_write", "cannot write to {}: {}", target.string(), error.code().message());
   }
 }
 
@@ -102,8 +102,8 @@ void write_private_file(const fs::path& path, std::string_view bytes) {
 }
 
 void require_new_file(const fs::path& path) {
-  if (is_taken(path)) refuse(path.string(), " already exists. Choose another --out");
-  if (!path.has_filename()) refuse("--out must name a file, not a folder");
+  if (is_taken(path)) refuse("file_exists", "{} already exists. Choose another {@out}", path.string());
+  if (!path.has_filename()) refuse("out_not_file", "{@out} must name a file, not a folder");
   require_writable(folder_of(path));
 }
 
@@ -123,7 +123,8 @@ OutputFolder::OutputFolder(const fs::path& folder)
 void OutputFolder::require_unused() const {
   for (const fs::path& path : {release(), for_holder()}) {
     if (is_taken(path))
-      refuse(path.string(), " already exists, and is never overwritten. Choose another --out");
+      refuse("release_exists", "{} already exists, and is never overwritten. Choose another {@out}",
+             path.string());
   }
 }
 
@@ -151,7 +152,8 @@ bool OutputFolder::try_to_publish(const Files& release_files, const Files& holde
 void OutputFolder::publish(const Files& release_files, const Files& holder_files) {
   while (!writing(folder_, [&] { return try_to_publish(release_files, holder_files); })) {
     if (!is_numbered_)
-      refuse("another run has written to ", folder_.string(), ", and a release is never overwritten");
+      refuse("release_taken", "another run has written to {}, and a release is never overwritten",
+             folder_.string());
     folder_ = first_free_name(kDefaultFolder);
   }
 }

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "pipeline/release_files.h"
+#include "api/release_files.h"
 
 // Every file is written in full under another name and then renamed, so none is ever seen half-written.
 namespace pate {

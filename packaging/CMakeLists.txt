@@ -1,10 +1,10 @@
 include(CMakePackageConfigHelpers)
 
 # Libraries that set-up fetched into the checkout go along. The machine's own do not.
-set_target_properties(pate PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
-install(TARGETS pate
-  RUNTIME_DEPENDENCIES POST_INCLUDE_REGEXES "/\\.deps/" POST_EXCLUDE_REGEXES ".*"
-  RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+set_target_properties(pate PROPERTIES INSTALL_RPATH "$ORIGIN/../lib;$ORIGIN/../lib/pate")
+install(TARGETS pate RUNTIME_DEPENDENCY_SET fetched RUNTIME DESTINATION bin)
+install(RUNTIME_DEPENDENCY_SET fetched POST_INCLUDE_REGEXES "/\\.deps/" POST_EXCLUDE_REGEXES ".*"
+  LIBRARY DESTINATION lib/pate)
 
 file(REAL_PATH ${PROJECT_SOURCE_DIR}/.deps/mnist mnist)
 install(DIRECTORY ${mnist}/ DESTINATION share/pate/mnist FILE_PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)

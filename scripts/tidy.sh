@@ -7,7 +7,7 @@ rm -rf $work
 mkdir -p $work/include
 
 # The bindings are read as native code, where int64_t is a long and embind must not define it again.
-cp -rL "$(em-config EMSCRIPTEN_ROOT)/system/include/emscripten" $work/include
+cp -rL "$(PATH=$PWD/.deps/wasm/bin:$PATH em-config EMSCRIPTEN_ROOT)/system/include/emscripten" $work/include
 sed -i -e '/BINDING_TYPE(u\?int64_t);/d' -e 's/^namespace emscripten {/&using std::nullptr_t;/' $work/include/emscripten/wire.h
 
 # tidy NAME PATHSPEC...
@@ -18,8 +18,14 @@ tidy() {
     -isystem $work/include -DPATE_VERSION='""' -DPATE_TEST_DATA='""' -DPATE_FUZZ_TARGET=fuzz_csv
 }
 
+tidy core 'core/*.cpp' 'examples/*.cpp' &
+core=$!
 status=0
-tidy core 'core/*.cpp' 'examples/*.cpp' || status=1
-tidy hosts 'native/*.cpp' 'wasm/*.cpp' || status=1
+tidy command 'native/*.cpp' || status=1
+tidy bindings 'wasm/*.cpp' ':!wasm/bind_lessons.cpp' || status=1
+wait $core || status=1
+tidy lessons wasm/bind_lessons.cpp &
+lessons=$!
 tidy tests 'tests/*.cpp' || status=1
+wait $lessons || status=1
 exit $status

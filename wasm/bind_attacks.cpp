@@ -1,20 +1,14 @@
 // The attacks of `pate audit`.
+#include "api/inputs.h"
 #include "audit/inversion.h"
 #include "audit/membership.h"
-#include "wasm/jobs.h"
+#include "wasm/requests.h"
 
 namespace pate::js {
 namespace {
 
-Job attacked_job(const Request& request) {
-  const Options options = options_in(request);
-  Job job = job_in(request);
-  job.options = options;
-  return job;
-}
-
-Context audit_context(const Request& request) {
-  return {.progress = [tell = request.context().progress](std::string_view, double fraction) {
+Context audit_context(const Fields& fields) {
+  return {.progress = [tell = fields.context().progress](std::string_view, double fraction) {
     tell("audit", fraction);
   }};
 }
@@ -27,15 +21,17 @@ val inversion_out(const InversionFinding& finding) {
                  {"pictures", kDecoys + 1}});
 }
 
-val invert(const Request& request) {
+val invert(const Fields& fields) {
   Picture secret;
-  std::ranges::copy(request.pixels("secret", secret.size()), secret.begin());
-  const Job job = attacked_job(request);
+  std::ranges::copy(fields.pixels("secret", secret.size()), secret.begin());
+  const Request request = request_of(jobs::kInversion, fields, {"secret"});
+  const Job job = read_job(request, fields.context());
   const auto tell = [&](const InversionFinding& finding) {
-    request.tell(object({{"type", "inversion"}, {"finding", inversion_out(finding)}}));
+    fields.tell(object({{"type", "inversion"}, {"finding", inversion_out(finding)}}));
   };
-  return list(audit_inversion(job, records_in(request, job), secret, audit_context(request), tell),
-              inversion_out);
+  return list(
+      audit_inversion(job, read_records(request, job, fields.context()), secret, audit_context(fields), tell),
+      inversion_out);
 }
 
 val roc_out(const Roc& roc) {
@@ -45,10 +41,11 @@ val roc_out(const Roc& roc) {
                  {"caught", true_positives_at(roc, kFewFalsePositives)}});
 }
 
-val infer_members(const Request& request) {
-  const int members = request.whole("members", Membership::kUsualMembers);
-  const Job job = attacked_job(request);
-  const Membership attack = audit_membership(job, records_in(request, job), members, audit_context(request));
+val infer_members(const Fields& fields) {
+  const Request request = request_of(jobs::kMembership, fields);
+  const Job job = read_job(request, fields.context());
+  const Membership attack = audit_membership(job, read_records(request, job, fields.context()),
+                                             request.whole("members"), audit_context(fields));
   const auto finding_out = [](const MembershipFinding& finding) {
     return object({{"subject", name_of(finding.subject)},
                    {"roc", roc_out(finding.roc)},
@@ -65,8 +62,8 @@ val infer_members(const Request& request) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(attacks) {
-  bind<invert>("auditInversion");
-  bind<infer_members>("auditMembership");
+  bind_job<invert>("auditInversion");
+  bind_job<infer_members>("auditMembership");
 }
 
 }  // namespace pate::js

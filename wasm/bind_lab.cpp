@@ -1,34 +1,21 @@
 // The lab. A module holds one, so its budget and its noise never leave the module.
-#include "base/errors.h"
-#include "pipeline/lab.h"
-#include "wasm/jobs.h"
+#include "api/run.h"
+#include "wasm/pending.h"
+#include "wasm/requests.h"
+#include "wasm/results.h"
 
 namespace pate::js {
 namespace {
 
-// Studying the pool costs no privacy, so it is kept from one set of teachers to the next.
-struct Workbench {
-  Workbench(Job given, Dice dice, const Context& context)
-      : job(std::move(given)), pool(job.pool, job.classes.count(), true, dice, context) {}
-
-  [[nodiscard]] const Images& images() const { return std::get<Images>(job.pool.records); }
-
-  Job job;
-  Pool pool;
-  std::optional<Lab> lab;
-};
-
-std::unique_ptr<Workbench> current_workbench;
-
-Workbench& workbench() {
-  if (!current_workbench) refuse("call studyPool first");
-  return *current_workbench;
-}
+std::shared_ptr<const StudiedJob> studied;
+std::unique_ptr<Lab> current_lab;
 
 Lab& lab() {
-  if (!workbench().lab) refuse("call teach first");
-  return *workbench().lab;
+  if (!current_lab) refuse("teach_first", "call teach first");
+  return *current_lab;
 }
+
+const Images& pool_images() { return std::get<Images>(studied->job.pool.records); }
 
 val lab_out() {
   const auto turn_out = [](const Interview::Turn& turn) {
@@ -41,71 +28,72 @@ val lab_out() {
                  {"turns", list(lab().turns(), turn_out)}});
 }
 
-val study_pool(const Request& request) {
-  current_workbench.reset();
-  Job job = job_in(request);
-  if (!std::holds_alternative<Images>(job.pool.records)) refuse("the lab takes images");
-  current_workbench = std::make_unique<Workbench>(
-      std::move(job), Dice(Random(Secret(), Purpose::kPublic).next()), request.context());
-  const Images studied = workbench().images().select(workbench().pool.rows());
-  return object({{"count", studied.count()},
-                 {"height", studied.shape.height},
-                 {"width", studied.shape.width},
-                 {"channels", studied.shape.channels},
-                 {"pixels", bytes(bytes_of<std::uint8_t>(studied.pixels))}});
+val study_pool(const Fields& fields) {
+  drop_held();
+  studied = study_for_lab(request_of(jobs::kStudy, fields), fields.context());
+  current_lab.reset();
+  const Images sampled = pool_images().select(studied->study.sample().rows);
+  return object({{"count", sampled.count()},
+                 {"height", sampled.shape.height},
+                 {"width", sampled.shape.width},
+                 {"channels", sampled.shape.channels},
+                 {"pixels", bytes(bytes_of<std::uint8_t>(sampled.pixels))}});
 }
 
-val teach(const Request& request) {
-  Workbench& bench = workbench();
-  Options options = options_in(request);
-  if (options.method == Method::kAuto) options.method = Method::kPate;
-  const bool votes_seen = request.flag("votesSeen");
-  const PrivateRecords records = records_in(request, bench.job);
-  bench.lab.reset();
-  bench.job.options = options;
-  announce(request, Lab::reserve(bench.job), records);
-  bench.lab.emplace(bench.job, bench.pool, records, votes_seen, Secret(), request.context());
-  return lab_out();
+val prepare_teach(const Fields& fields) {
+  if (!studied) refuse("study_first", "call studyPool first");
+  drop_held();
+  return hold(prepare_lab(request_of(jobs::kLab, fields), studied, fields.context()),
+              [](std::unique_ptr<Lab> taught) {
+                current_lab = std::move(taught);
+                return lab_out();
+              });
 }
 
-Query query_in(const Request& request) {
-  const Workbench& bench = workbench();
-  if (request.has("pixels")) {
-    const ImageShape shape = bench.images().shape;
-    return bench.pool.query_like(Images{shape, request.pixels("pixels", shape.size())}, 0);
+val teach_lab(const Fields& fields) {
+  prepare_teach(fields);
+  return announce_and_execute(fields);
+}
+
+Query query_in(const Fields& fields) {
+  const QuerySpace& space = lab().space();
+  if (fields.has("pixels")) {
+    const ImageShape shape = pool_images().shape;
+    return query_like(space, Images{shape, fields.pixels("pixels", shape.size())}, 0);
   }
-  require_range("row", request.whole("row"), 0, bench.pool.size() - 1);
-  return bench.pool.query_at(request.whole("row"));
+  require_range({"asked_row", "row"}, fields.whole("row"), 0, space.size() - 1);
+  return query_at(space, fields.whole("row"));
 }
 
-val ask(const Request& request) {
-  const int turn = lab().ask(query_in(request));
+val ask(const Fields& fields) {
+  const int turn = lab().ask(query_in(fields));
   return object({{"turn", turn}, {"lab", lab_out()}});
 }
 
-val ask_the_rest(const Request& request) {
-  lab().ask_the_rest(request.context());
+val ask_the_rest(const Fields& fields) {
+  lab().ask_the_rest(fields.context());
   return lab_out();
 }
 
-val look_behind_the_curtain(const Request& request) {
-  const Exchange exchange = lab().look_behind_the_curtain(request.whole("turn"));
+val look_behind_the_curtain(const Fields& fields) {
+  const Exchange exchange = lab().look_behind_the_curtain(fields.whole("turn"));
   return object({{"counts", exchange.counts},
                  {"noisyCounts", exchange.noisy_counts},
                  {"noisyTop", exchange.noisy_top}});
 }
 
-val train_lab_student(const Request& request) { return outcome_out(lab().train_student(request.context())); }
+val train_lab_student(const Fields& fields) { return outcome_out(lab().train_student(fields.context())); }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(lab) {
-  bind<study_pool>("studyPool");
-  bind<teach>("teach");
-  bind<ask>("ask");
-  bind<ask_the_rest>("askTheRest");
-  bind<look_behind_the_curtain>("lookBehindTheCurtain");
-  bind<train_lab_student>("trainStudent");
+  bind_job<study_pool>("studyPool");
+  bind_job<prepare_teach>("prepareTeach");
+  bind_job<teach_lab>("teach");
+  bind<ask>("ask", {"row", "pixels"});
+  bind<ask_the_rest>("askTheRest", {});
+  bind<look_behind_the_curtain>("lookBehindTheCurtain", {"turn"});
+  bind<train_lab_student>("trainStudent", {});
 }
 
 }  // namespace pate::js

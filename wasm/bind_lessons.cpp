@@ -8,8 +8,8 @@
 namespace pate::js {
 namespace {
 
-val subtract_counts(const Request& request) {
-  const auto epsilon = request.has("epsilon") ? std::optional(request.number("epsilon")) : std::nullopt;
+val subtract_counts(const Fields& fields) {
+  const auto epsilon = fields.has("epsilon") ? std::optional(fields.number("epsilon")) : std::nullopt;
   const auto found = lessons::subtract_counts(epsilon, Secret());
   const auto patient_out = [](lessons::Patient patient) {
     return object({{"age", patient.age}, {"ill", patient.ill}});
@@ -23,15 +23,15 @@ val subtract_counts(const Request& request) {
                  {"bestGuessRate", found.best_guess_rate}});
 }
 
-val toss_coins(const Request& request) {
-  const auto toss = lessons::toss_coins(request.flag("truth"), Secret());
+val toss_coins(const Fields& fields) {
+  const auto toss = lessons::toss_coins(fields.flag("truth"), Secret());
   return object(
       {{"firstHeads", toss.first_heads}, {"secondHeads", toss.second_heads}, {"saidYes", toss.said_yes}});
 }
 
-val survey_crowd(const Request& request) {
-  const auto survey = lessons::survey_crowd(request.whole("people"), request.number("share"),
-                                            request.number("epsilon"), Secret());
+val survey_crowd(const Fields& fields) {
+  const auto survey = lessons::survey_crowd(fields.whole("people"), fields.number("share"),
+                                            fields.number("epsilon"), Secret());
   const auto interval_out = [](const Interval& share) {
     return object({{"estimate", share.estimate}, {"low", share.low}, {"high", share.high}});
   };
@@ -41,9 +41,9 @@ val survey_crowd(const Request& request) {
                  {"shares", list(survey.shares, interval_out)}});
 }
 
-val compare_neighbours(const Request& request) {
-  const auto curves = lessons::compare_neighbours(request.number("epsilon"), request.number("delta"),
-                                                  request.number("prior"));
+val compare_neighbours(const Fields& fields) {
+  const auto curves =
+      lessons::compare_neighbours(fields.number("epsilon"), fields.number("delta"), fields.number("prior"));
   return object({{"count", lessons::Neighbours::kCount},
                  {"scale", curves.scale},
                  {"ratio", curves.ratio},
@@ -56,9 +56,8 @@ val compare_neighbours(const Request& request) {
                  {"bandHigh", curves.band_high}});
 }
 
-val draw_laplace(const Request& request) {
-  const auto noise =
-      lessons::draw_laplace(request.number("epsilon"), request.number("sensitivity"), Secret());
+val draw_laplace(const Fields& fields) {
+  const auto noise = lessons::draw_laplace(fields.number("epsilon"), fields.number("sensitivity"), Secret());
   return object({{"draws", lessons::LaplaceNoise::kDraws},
                  {"scale", noise.scale},
                  {"error95", noise.error_95},
@@ -68,16 +67,16 @@ val draw_laplace(const Request& request) {
                  {"shares", noise.shares}});
 }
 
-val contest_noisy_max(const Request& request) {
-  const auto contest = lessons::contest_noisy_max(request.number("epsilon"), request.whole("lead"), Secret());
+val contest_noisy_max(const Fields& fields) {
+  const auto contest = lessons::contest_noisy_max(fields.number("epsilon"), fields.whole("lead"), Secret());
   return object({{"rounds", lessons::Contest::kRounds},
                  {"counts", contest.counts},
                  {"winRates", contest.win_rates},
                  {"wrongRate", contest.wrong_rate}});
 }
 
-val run_toy_pate(const Request& request) {
-  const auto toy = lessons::run_toy_pate(request.whole("teachers"), request.number("epsilon"), Secret());
+val run_toy_pate(const Fields& fields) {
+  const auto toy = lessons::run_toy_pate(fields.whole("teachers"), fields.number("epsilon"), Secret());
   const auto dot_out = [](lessons::Dot dot) {
     return object({{"x", dot.x}, {"y", dot.y}, {"label", dot.label}});
   };
@@ -94,9 +93,9 @@ val run_toy_pate(const Request& request) {
                  {"accuracy", toy.accuracy}});
 }
 
-val cost_labels(const Request& request) {
+val cost_labels(const Fields& fields) {
   const auto costs =
-      lessons::cost_labels(request.number("agreement"), request.number("scale"), request.whole("queries"));
+      lessons::cost_labels(fields.number("agreement"), fields.number("scale"), fields.whole("queries"));
   return object({{"teachers", lessons::LabelCosts::kTeachers},
                  {"delta", lessons::LabelCosts::kDelta},
                  {"nickname", costs.nickname},
@@ -110,15 +109,18 @@ val cost_labels(const Request& request) {
 
 }  // namespace
 
+// This module is kept small, without the table of options. Its few are spelt as the core spells them.
+std::string as_field(std::string_view name, std::string_view) { return std::string(name); }
+
 EMSCRIPTEN_BINDINGS(lessons) {
-  bind<subtract_counts>("subtractCounts");
-  bind<toss_coins>("tossCoins");
-  bind<survey_crowd>("surveyCrowd");
-  bind<compare_neighbours>("compareNeighbours");
-  bind<draw_laplace>("drawLaplace");
-  bind<contest_noisy_max>("contestNoisyMax");
-  bind<run_toy_pate>("runToyPate");
-  bind<cost_labels>("costLabels");
+  bind<subtract_counts>("subtractCounts", {"epsilon"});
+  bind<toss_coins>("tossCoins", {"truth"});
+  bind<survey_crowd>("surveyCrowd", {"people", "share", "epsilon"});
+  bind<compare_neighbours>("compareNeighbours", {"epsilon", "delta", "prior"});
+  bind<draw_laplace>("drawLaplace", {"epsilon", "sensitivity"});
+  bind<contest_noisy_max>("contestNoisyMax", {"epsilon", "lead"});
+  bind<run_toy_pate>("runToyPate", {"teachers", "epsilon"});
+  bind<cost_labels>("costLabels", {"agreement", "scale", "queries"});
 }
 
 }  // namespace pate::js

@@ -1,67 +1,59 @@
 // Whole runs, and what can be done with their files.
-#include "base/errors.h"
+#include "api/released.h"
+#include "api/run.h"
+#include "api/votes.h"
 #include "formats/csv.h"
 #include "report/report.h"
-#include "wasm/jobs.h"
+#include "wasm/pending.h"
+#include "wasm/requests.h"
+#include "wasm/results.h"
 
 namespace pate::js {
 namespace {
 
-val run_job(const Request& request) {
-  const Options options = options_in(request);
-  const Context context = request.context();
-  context.progress("read", 0);
-  Job job = job_in(request);
-  job.options = options;
-  const PrivateRecords records = records_in(request, job);
-  announce(request, reserve(job), records);
-  const Outcome outcome = run(job, records, Secret(), context);
-  val result = outcome_out(outcome);
-  result.set("report", write_report(job, outcome));
-  return result;
+val prepare_run_job(const Fields& fields) {
+  drop_held();
+  return hold(prepare_run(request_of(jobs::kRun, fields), fields.context()), [](const Run& run) {
+    val result = outcome_out(run.outcome);
+    result.set("report", write_report(*run.job, run.outcome, as_field));
+    return result;
+  });
 }
 
-Model model_in(const Request& request) {
-  Reader reader = request.file("model");
-  return read_model(reader);
+val run_job(const Fields& fields) {
+  prepare_run_job(fields);
+  return announce_and_execute(fields);
 }
 
-val predict(const Request& request) {
-  const Model model = model_in(request);
-  Reader reader = request.file("rows");
-  const Predictions found = model.predict(read_unlabelled(reader, model.features.encoder, {}));
-  return object({{"labels", list(found.labels, [&](int label) { return from(model.classes.name(label)); })},
-                 {"confidences", found.confidences}});
+val predict_rows(const Fields& fields) {
+  const Predicted found = predict(request_of(jobs::kPredict, fields), fields.context());
+  return object(
+      {{"labels", list(found.predictions.labels, [&](int label) { return from(found.classes.name(label)); })},
+       {"confidences", found.predictions.confidences}});
 }
 
-val read_picture(const Request& request) {
-  const Model model = model_in(request);
+val read_picture(const Fields& fields) {
+  Reader reader = fields.file("model");
+  const Model model = read_model(reader);
   const auto* encoder = std::get_if<ImageEncoder>(&model.features.encoder);
-  if (encoder == nullptr) refuse("this model reads tables, not pictures");
-  const Images picture{encoder->shape, request.pixels("pixels", encoder->shape.size())};
+  if (encoder == nullptr) refuse("model_not_for_pictures", "this model reads tables, not pictures");
+  const Images picture{encoder->shape, fields.pixels("pixels", encoder->shape.size())};
   const Matrix chances = model.mlp.probabilities(model.features.of(picture, indices(1)));
-  return object({{"label", row_argmax(chances, model.classes.count()).front()},
-                 {"probabilities", std::span(chances.data(), model.classes.count())}});
+  return object({{"label", row_argmax(chances, model.classes().count()).front()},
+                 {"probabilities", std::span(chances.data(), model.classes().count())}});
 }
 
-val columns(const Request& request) {
-  Reader reader = request.file("table");
+val columns(const Fields& fields) {
+  Reader reader = fields.file("table");
   return from(naming(reader.name(), [&] { return CsvReader(reader).names(); }));
 }
 
-val analyze(const Request& request) {
-  const Classes classes = Classes::parse(request.text("classes"));
-  const auto layout =
-      request.has("layout") ? std::optional(layout_named(request.text("layout"))) : std::nullopt;
-  Reader reader = request.file("votes");
-  VoteSum sum;
-  sum.add(read_votes(reader, classes, layout));
-  const double delta = request.number("delta", Options().delta);
-  const VoteAnalysis analysis = analyze_votes(sum.votes(), mechanism_in(request), delta);
+val analyze_votes_file(const Fields& fields) {
+  const auto [analysis, delta, unit, queries] = analyze(request_of(jobs::kAnalyze, fields), fields.context());
   return object({{"epsilon", analysis.epsilon},
                  {"delta", delta},
-                 {"unit", sum.unit()},
-                 {"queries", sum.votes().queries()},
+                 {"unit", unit},
+                 {"queries", queries},
                  {"paperYear", analysis.paper_year},
                  {"dataIndependent", analysis.data_independent},
                  {"dataDependent", analysis.data_dependent},
@@ -71,11 +63,12 @@ val analyze(const Request& request) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(runs) {
-  bind<run_job>("run");
-  bind<predict>("predict");
-  bind<read_picture>("readPicture");
-  bind<columns>("columns");
-  bind<analyze>("analyzeVotes");
+  bind_job<prepare_run_job>("prepareRun");
+  bind_job<run_job>("run");
+  bind_job<predict_rows>("predict");
+  bind_job<analyze_votes_file>("analyzeVotes");
+  bind<read_picture>("readPicture", {"model", "pixels"});
+  bind<columns>("columns", {"table"});
 }
 
 }  // namespace pate::js

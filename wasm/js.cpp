@@ -12,26 +12,76 @@ val view_of(const Byte* start, std::size_t size) {
   return val(emscripten::typed_memory_view(size, reinterpret_cast<const std::uint8_t*>(start)));
 }
 
-val named_error(const char* name, const std::exception& cause) {
-  val error = val::global("Error").new_(std::string(cause.what()));
+val named_error(const char* name, const std::string& text) {
+  val error = val::global("Error").new_(text);
   error.set("name", std::string(name));
   return error;
 }
 
+val named_error(const char* name, const Refusal& cause) {
+  val error = named_error(name, in_english(cause.message, as_field));
+  error.set("detail", message_out(cause.message));
+  return error;
+}
+
+val argument_out(const Argument& argument) {
+  return std::visit(
+      []<typename Value>(const Value& value) {
+        if constexpr (std::is_same_v<Value, std::shared_ptr<const Message>>) {
+          return message_out(*value);
+        } else if constexpr (std::is_same_v<Value, Argument::List>) {
+          return list(value, argument_out);
+        } else {
+          return from(value);
+        }
+      },
+      argument.value);
+}
+
+// Without letter case and underscores, in which spellings of one name differ.
+std::string bare(std::string name) {
+  std::erase_if(name, [](char c) { return c == '_' || c == '-'; });
+  for (char& c : name) c |= ' ';
+  return name;
+}
+
 }  // namespace
 
-val guarded(val (*function)(const Request&), const val& argument) {
+val message_out(const Message& message) {
+  return object({{"id", message.id},
+                 {"pattern", message.pattern},
+                 {"arguments", list(message.arguments, argument_out)},
+                 {"text", in_english(message, as_field)}});
+}
+
+val cost_out(Cost cost, std::string_view unit) {
+  return object({{"epsilon", cost.epsilon}, {"delta", cost.delta}, {"unit", unit}});
+}
+
+val totals_out(const Ledger& ledger) {
+  return list(ledger.units(), [&](const std::string& unit) { return cost_out(ledger.spent(unit), unit); });
+}
+
+void expose(const std::string& name, val (*function)(const val&)) {
+  const std::string bound = "bound " + name;
+  emscripten::function(bound.c_str(), function);
+  val::module_property("expose")(name, bound);
+}
+
+val guarded(Binding function, const std::optional<std::vector<std::string>>& known, const val& argument) {
   val error;
   try {
-    return function(Request(argument));
+    const Fields fields(argument);
+    if (known) fields.allow_only(*known);
+    return function(fields);
   } catch (const InputError& cause) {
     error = named_error("InputError", cause);
   } catch (const BudgetError& cause) {
     error = named_error("BudgetError", cause);
   } catch (const std::bad_alloc& cause) {
-    error = named_error("MemoryError", cause);
+    error = named_error("MemoryError", cause.what());
   } catch (const std::exception& cause) {
-    error = named_error("Error", cause);
+    error = named_error("Error", cause.what());
   }
   error.throw_();
 }
@@ -44,85 +94,99 @@ val object(std::initializer_list<Field> fields) {
   return result;
 }
 
-Request::Request(val fields, const char* name) : fields_(std::move(fields)) {
-  if (fields_.isNull() || fields_.typeOf().as<std::string>() != "object") refuse(name, " must be an object");
+Fields::Fields(val fields, const char* name) : fields_(std::move(fields)) {
+  if (fields_.isNull() || fields_.typeOf().as<std::string>() != "object")
+    refuse("needs_object", "{} must be an object", name);
 }
 
-double Request::number(const char* name, std::optional<double> fallback) const {
+void Fields::allow_only(const std::vector<std::string>& known) const {
+  for (const std::string& key :
+       emscripten::vecFromJSArray<std::string>(val::global("Object").call<val>("keys", fields_))) {
+    if (key == "onEvent" || std::ranges::count(known, key) > 0) continue;
+    const auto meant = std::ranges::find(known, bare(key), bare);
+    if (meant != known.end()) refuse("field_misspelt", "there is no field {:q}. It is spelt {}", key, *meant);
+    refuse("field_unknown", "there is no field {:q} here", key);
+  }
+}
+
+double Fields::number(const char* name, std::optional<double> fallback) const {
   if (fallback && !has(name)) return *fallback;
   const val value = fields_[name];
-  if (!value.isNumber() || !std::isfinite(value.as<double>())) refuse(name, " must be a finite number");
+  if (!value.isNumber() || !std::isfinite(value.as<double>()))
+    refuse("needs_number", "{} must be a finite number", name);
   return value.as<double>();
 }
 
-int Request::whole(const char* name, std::optional<int> fallback) const {
-  const double value = number(name, fallback);
-  require_range(name, value, 0, std::numeric_limits<int>::max());
-  if (value != std::floor(value)) refuse(name, " must be a whole number");
+int Fields::whole(const char* name) const {
+  const double value = number(name);
+  require_range(say("field", "{:q}", name), value, 0, std::numeric_limits<int>::max());
+  if (value != std::floor(value)) refuse("needs_whole", "{} must be a whole number", name);
   return static_cast<int>(value);
 }
 
-bool Request::flag(const char* name, std::optional<bool> fallback) const {
+bool Fields::flag(const char* name, std::optional<bool> fallback) const {
   if (fallback && !has(name)) return *fallback;
-  if (!fields_[name].isTrue() && !fields_[name].isFalse()) refuse(name, " must be true or false");
+  if (!fields_[name].isTrue() && !fields_[name].isFalse())
+    refuse("needs_boolean", "{} must be true or false", name);
   return fields_[name].isTrue();
 }
 
-std::string Request::text(const char* name, std::optional<std::string> fallback) const {
-  if (fallback && !has(name)) return *fallback;
-  if (!fields_[name].isString()) refuse(name, " must be a string");
+std::string Fields::text(const char* name) const {
+  if (!fields_[name].isString()) refuse("needs_string", "{} must be a string", name);
   return fields_[name].as<std::string>();
 }
 
-std::vector<Request> Request::parts(const char* name) const {
-  if (!val::global("Array").call<bool>("isArray", fields_[name])) refuse(name, " must be an array");
-  std::vector<Request> found;
-  for (const val& item : emscripten::vecFromJSArray<val>(fields_[name])) found.emplace_back(item, name);
-  return found;
+bool Fields::is_list(const char* name) const {
+  return val::global("Array").call<bool>("isArray", fields_[name]);
 }
 
-val Request::byte_array(const char* name) const {
-  if (!fields_[name].instanceof (val::global("Uint8Array"))) refuse(name, " must be a Uint8Array");
+Fields Fields::list_in(const char* name) const {
+  if (!is_list(name)) refuse("needs_array", "{} must be an array", name);
+  return part(name);
+}
+
+val Fields::byte_array(const char* name) const {
+  if (!fields_[name].instanceof (val::global("Uint8Array")))
+    refuse("needs_bytes", "{} must be a Uint8Array", name);
   return fields_[name];
 }
 
-std::vector<std::uint8_t> Request::pixels(const char* name, std::size_t count) const {
+std::vector<std::uint8_t> Fields::pixels(const char* name, std::size_t count) const {
   const val given = byte_array(name);
-  if (given["length"].as<double>() != count) refuse(name, " must hold ", count, " bytes");
+  if (given["length"].as<double>() != count) refuse("needs_byte_count", "{} must hold {} bytes", name, count);
   return emscripten::convertJSArrayToNumberVector<std::uint8_t>(given);
 }
 
-Reader Request::as_file() const {
-  return {text("name"), [content = byte_array("bytes"), at = 0.0](std::span<char> buffer) mutable {
-            const val piece = content.call<val>("subarray", at, at + buffer.size());
-            view_of(buffer.data(), buffer.size()).call<void>("set", piece);
-            const auto size = piece["length"].as<std::size_t>();
-            at += size;
-            return size;
-          }};
+std::function<Reader()> Fields::file_opener() const {
+  return [name = text("name"), content = byte_array("bytes")] {
+    const auto fill = [content, at = 0.0](std::span<char> buffer) mutable {
+      const val piece = content.call<val>("subarray", at, at + buffer.size());
+      view_of(buffer.data(), buffer.size()).call<void>("set", piece);
+      const auto size = piece["length"].as<std::size_t>();
+      at += size;
+      return size;
+    };
+    return Reader(name, fill, content["length"].as<double>());
+  };
 }
 
-std::optional<Reader> Request::optional_file(const char* name) const {
-  return has(name) ? std::optional(file(name)) : std::nullopt;
-}
-
-void Request::tell(const val& event) const {
+void Fields::tell(const val& event) const {
   if (has("onEvent")) fields_["onEvent"](event);
 }
 
-Context Request::context() const {
+Context Fields::context() const {
+  const auto remark = [this](const char* type) {
+    return [this, type](const Message& message) {
+      const val detail = message_out(message);
+      tell(object({{"type", type}, {"text", detail["text"]}, {"detail", detail}}));
+    };
+  };
   return {.progress =
               [this](std::string_view stage, double fraction) {
                 tell(object({{"type", "progress"}, {"stage", stage}, {"fraction", fraction}}));
               },
-          .note =
-              [this](const std::string& note) {
-                tell(object({{"type", "note"}, {"text", note}}));
-              },
-          .warn =
-              [this](const std::string& note) {
-                tell(object({{"type", "warning"}, {"text", note}}));
-              }};
+          .note = remark("note"),
+          .warn = remark("warning")};
 }
 
 }  // namespace pate::js

@@ -1,7 +1,21 @@
+import type {
+  AnalyzeRequest,
+  InputFile,
+  InversionRequest,
+  LabRequest,
+  MembershipRequest,
+  PredictRequest,
+  RunRequest,
+  StudyRequest,
+} from './options.js';
+
+export type * from './options.js';
+
 /**
  * The pate core as a WebAssembly module. Every function takes one object and runs to its end, so call the slow
- * ones from a worker. Bad input throws an Error named InputError, a spent budget BudgetError, and lack of memory
- * MemoryError. Noise is keyed by the platform's generator: there is no seed.
+ * ones from a worker. Bad input or an unknown field throws an Error named InputError, a spent budget
+ * BudgetError, and lack of memory MemoryError.
+ * Noise is keyed by the platform's generator: there is no seed.
  */
 export default function createPate(options?: ModuleOptions): Promise<Pate>;
 
@@ -10,14 +24,26 @@ export interface ModuleOptions {
   instantiateWasm?: (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => void;
 }
 
-export interface Pate extends Runs, Lab, Attacks, Costs {}
+export interface Pate extends Runs, Ledgers, Lab, Attacks, Costs {}
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** CSV, IDX, npy, safetensors or JSON. The name appears in messages only. */
-export interface InputFile {
-  name: string;
-  bytes: Uint8Array;
+/**
+ * Something for the user, in a form that you can put into your own words. `pattern` is English with slots for the
+ * arguments, as docs/web.md describes, and `text` is the two put together.
+ */
+export interface Message {
+  id: string;
+  pattern: string;
+  arguments: Argument[];
+  text: string;
+}
+
+export type Argument = number | string | Message | Argument[];
+
+export interface Refusal extends Error {
+  name: 'InputError' | 'BudgetError';
+  detail: Message;
 }
 
 export type Unit = 'record' | 'person' | 'teacher';
@@ -33,7 +59,7 @@ export type Stage = 'read' | 'study' | 'teach' | 'ask' | 'learn' | 'label' | 'ba
 /** Events are for the data's holder. A charge comes before any result: write it to your ledger then. */
 export type PateEvent =
   | { type: 'progress'; stage: Stage; fraction: number }
-  | { type: 'note' | 'warning'; text: string }
+  | { type: 'note' | 'warning'; text: string; detail: Message }
   | { type: 'charge'; cost: Cost }
   | { type: 'inversion'; finding: Inversion };
 
@@ -42,55 +68,16 @@ export interface Watched {
   onEvent?: (event: PateEvent) => void;
 }
 
-export interface Reading {
-  /** The column of labels; "label" unless given. */
-  label?: string;
-  /** Column names with commas between them. */
-  ignore?: string;
-  /** Protects all the rows that share this column's value together. */
-  groupBy?: string;
-  dropOtherLabels?: boolean;
-  decimal?: 'point' | 'comma';
-  dateOrder?: 'dmy' | 'mdy';
-}
-
-export interface PublicSide extends Reading, Watched {
-  /** Names with commas between them, or one number N for 0 to N - 1. Never take them from private labels. */
-  classes: string;
-  /** Unlabelled rows. They get no protection. */
-  public?: InputFile;
-  /** In place of public rows: each column's range or categories. */
-  schema?: InputFile;
-  test?: InputFile;
-  testLabels?: InputFile;
-}
-
-export interface PrivateSide extends Reading, Watched {
-  private: InputFile;
-  privateLabels?: InputFile;
-}
-
-export type MechanismKind = 'gaussian' | 'laplace' | 'confident';
-export type Method = 'pate' | 'gradient';
-
-export interface Mechanism {
-  kind: MechanismKind;
-  /** σ, b or σ₂. */
-  scale?: number;
-  threshold?: number;
-  thresholdSigma?: number;
-}
-
-/** The planner chooses whatever is left out or 0. */
-export interface Options {
-  epsilon: number;
-  /** 1e-5 unless given. */
-  delta?: number;
-  method?: Method | 'auto';
-  mechanism?: Mechanism;
-  teachers?: number;
-  queries?: number;
-}
+export type Reading = Pick<
+  RunRequest,
+  'label' | 'ignore' | 'groupBy' | 'dropOtherLabels' | 'decimal' | 'dateOrder'
+>;
+export type PublicSide = StudyRequest & Watched;
+export type PrivateSide = Pick<LabRequest, 'private' | 'privateLabels'> & Reading & Watched;
+export type Options = Pick<LabRequest, 'epsilon' | 'delta' | 'method' | 'mechanism' | 'teachers' | 'queries'>;
+export type Mechanism = AnalyzeRequest['mechanism'];
+export type MechanismKind = Mechanism['kind'];
+export type Method = Exclude<RunRequest['method'], 'auto' | undefined>;
 
 export interface Guarantee extends Cost {
   /** If false, ε and δ promise nothing. */
@@ -122,7 +109,7 @@ export interface Outcome {
   baseline: Score | null;
 }
 
-export type Layout = 'counts' | 'predictions';
+export type Layout = NonNullable<AnalyzeRequest['layout']>;
 
 export interface VoteAnalysis extends Cost {
   queries: number;
@@ -133,24 +120,46 @@ export interface VoteAnalysis extends Cost {
   expectedAnswers: number | null;
 }
 
+/** Names a prepared job, whose result will be of this type. */
+export type Ticket<Result> = number & { readonly result?: Result };
+
+/** A job that has passed every check that needs no noise. Nothing has been spent. A module holds one at a time. */
+export interface Prepared<Result> {
+  ticket: Ticket<Result>;
+  cost: Cost;
+  warnings: Message[];
+}
+
+export interface Charged {
+  /** In the command's format. Store it before you execute the job. */
+  ledger: Bytes;
+  runs: number;
+  totals: Cost[];
+}
+
+export interface Ledgers {
+  /** Adds the job's cost to a ledger, or to a new one. Throws BudgetError if that would pass its cap. */
+  charge(request: { ticket: number; ledger?: InputFile; cap?: { epsilon: number; delta: number } }): Charged;
+  /** Runs a job that has been charged, or one whose cost you record in some other way. */
+  execute<Result>(request: { ticket: Ticket<Result>; withoutLedger?: boolean } & Watched): Result;
+  /** Drops the job. If it has not been charged, nothing is spent. */
+  discard(request: { ticket: number }): void;
+}
+
+/** The report is private HTML. */
+export type Run = Outcome & { report: string };
+
 export interface Runs {
-  /** As `pate run`. The classic recipe fixes its own noise, and ignores `epsilon`. The report is private HTML. */
-  run(
-    request: PublicSide & PrivateSide & Options & { baseline?: boolean; classic?: boolean },
-  ): Outcome & { report: string };
-  predict(request: { model: InputFile; rows: InputFile }): { labels: string[]; confidences: number[] };
+  prepareRun(request: RunRequest & Watched): Prepared<Run>;
+  /** As `pate run`, in one step and with no ledger. It sends its cost to `onEvent` before any result exists. */
+  run(request: RunRequest & Watched): Run;
+  predict(request: PredictRequest): { labels: string[]; confidences: number[] };
   /** `pixels` has the shape of the images that the model was trained on. */
   readPicture(request: { model: InputFile; pixels: Uint8Array }): { label: number; probabilities: number[] };
   /** The names in a CSV header. */
   columns(request: { table: InputFile }): string[];
   /** As `pate analyze`. */
-  analyzeVotes(request: {
-    votes: InputFile;
-    layout?: Layout;
-    classes: string;
-    mechanism: Mechanism;
-    delta?: number;
-  }): VoteAnalysis;
+  analyzeVotes(request: AnalyzeRequest & Watched): VoteAnalysis;
 }
 
 export interface Costs {
@@ -195,8 +204,10 @@ export interface Exchange {
 /** One PATE run on images, a query at a time. */
 export interface Lab {
   studyPool(request: PublicSide): Pool;
-  /** Starts a new run, which pays again. `votesSeen`: the caller has seen raw votes on these records before. */
-  teach(request: PrivateSide & Options & { votesSeen: boolean }): LabState;
+  /** A new run, which pays again. */
+  prepareTeach(request: LabRequest & Watched): Prepared<LabState>;
+  /** The same in one step, as `run` is. */
+  teach(request: LabRequest & Watched): LabState;
   /** The same query again gets its stored answer, free. */
   ask(request: { row: number } | { pixels: Uint8Array }): { turn: number; lab: LabState };
   askTheRest(request: Watched): LabState;
@@ -235,11 +246,9 @@ export interface Membership {
   findings: { subject: Subject; roc: Roc; aucMargin: number; accuracy: number | null }[];
 }
 
-type Attack = PublicSide & PrivateSide & Pick<Options, 'epsilon' | 'delta'>;
-
 /** As `pate audit`, on 28×28 images. The findings are for the data's holder: no guarantee covers them. */
 export interface Attacks {
   /** Each finding also comes as an event, as soon as it is made. */
-  auditInversion(request: Attack & { secret: Uint8Array }): Inversion[];
-  auditMembership(request: Attack & { members?: number }): Membership;
+  auditInversion(request: InversionRequest & Watched & { secret: Uint8Array }): Inversion[];
+  auditMembership(request: MembershipRequest & Watched): Membership;
 }

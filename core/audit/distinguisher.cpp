@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/errors.h"
+#include "base/limits.h"
 #include "privacy/numerics.h"
 #include "privacy/randomized_response.h"
 
@@ -70,8 +71,8 @@ Event most_telling_event(const Experiment& experiment, int trials, const Context
 }  // namespace
 
 double epsilon_lower_bound(const Experiment& experiment, int trials, double alpha, const Context& context) {
-  require_range("the number of trials", trials, kFewestTrials, kMostTrials);
-  require_range("alpha", alpha, 1e-12, 0.5);
+  require_range({"trial_count", "the number of trials"}, trials, limits::kFewestTrials, limits::kMostTrials);
+  require_range({"alpha", "alpha"}, alpha, 1e-12, 0.5);
   context.progress(experiment.name, 0);
   const Event event = most_telling_event(experiment, std::min(trials / 2, kMostScoutingTrials), context);
 

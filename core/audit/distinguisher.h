@@ -3,13 +3,10 @@
 #include <span>
 
 #include "base/context.h"
-#include "privacy/ledger.h"
+#include "privacy/accounting.h"
 
 // A lower bound on ε from outputs alone (Ding et al. 2018; Jagielski, Ullman and Oprea 2020).
 namespace pate {
-
-inline constexpr int kFewestTrials = 100;
-inline constexpr int kMostTrials = 100'000'000;
 
 // A mechanism on two neighbouring inputs.
 struct Experiment {

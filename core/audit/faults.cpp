@@ -24,7 +24,7 @@ std::int64_t faulty_noise(Fault fault, const Charge& charge, std::int64_t honest
 
 Fault fault_named(std::string_view name) {
   const auto* found = std::find(kFaultNames.begin(), kFaultNames.end(), name);
-  if (found == kFaultNames.end()) refuse("there is no fault called ", quote(name));
+  if (found == kFaultNames.end()) refuse("no_such_fault", "there is no fault called {:q}", name);
   return static_cast<Fault>(found - kFaultNames.begin());
 }
 

@@ -7,9 +7,9 @@ namespace pate {
 namespace {
 
 Job with_new_labels(Job job) {
-  std::vector<std::string> names = job.classes.names();
+  std::vector<std::string> names = job.classes().names();
   names.insert(names.end(), {"the secret", "no picture"});
-  job.classes = Classes(std::move(names));
+  job.target = Classes(std::move(names));
   std::get<ImageEncoder>(job.pool.encoder).straighten = false;
   return job;
 }
@@ -48,12 +48,13 @@ std::vector<InversionFinding> audit_inversion(const Job& job, const PrivateRecor
                                               const std::function<void(const InversionFinding&)>& found) {
   const auto* encoder = std::get_if<ImageEncoder>(&job.pool.encoder);
   if (encoder == nullptr || encoder->shape != kPictureShape || encoder->invert)
-    refuse("the inversion attack is for grey ", kPictureShape.text(), " images on a dark ground");
+    refuse("inversion_shape", "the inversion attack is for grey {} images on a dark ground",
+           kPictureShape.text());
   if (std::adjacent_find(secret.begin(), secret.end(), std::not_equal_to()) == secret.end())
-    refuse("the secret picture is blank");
-  validate({job.options.epsilon, job.options.delta});
+    refuse("blank_secret", "the secret picture is blank");
+  validate({job.settings.epsilon, job.settings.delta});
 
-  const int label = job.classes.count();
+  const int label = job.classes().count();
   const Job labelled = with_new_labels(job);
   const PrivateRecords planted = with_planted(records, secret, label);
   Dice dice = fresh_dice();

@@ -1,7 +1,8 @@
 #include "audit/mechanisms.h"
 
 #include "base/errors.h"
-#include "pipeline/reservation.h"
+#include "base/limits.h"
+#include "methods/reservation.h"
 #include "privacy/numerics.h"
 #include "privacy/statistics.h"
 
@@ -20,7 +21,8 @@ Experiment through_curator(std::string name, const std::vector<Charge>& charges,
   return {std::move(name), claim, [=](int input, std::span<double> outputs) {
             std::vector<Charge> for_all = charges;
             for (Charge& charge : for_all) charge.count = std::ssize(outputs);
-            Curator curator(Budget::reserve(for_all, delta), Secret(), tap_that_plants(fault));
+            Curator curator(Budget::reserve(for_all, delta), Receipt::without_ledger(), Secret(),
+                            tap_that_plants(fault));
             for (std::size_t trial = 0; trial < outputs.size(); ++trial)
               outputs[trial] = use(curator, input, trial);
           }};
@@ -28,9 +30,10 @@ Experiment through_curator(std::string name, const std::vector<Charge>& charges,
 
 Experiment response_case(double epsilon) {
   const RandomizedResponse protocol(2, epsilon);
-  return {"randomized response", {epsilon, 0}, [protocol](int input, std::span<double> outputs) {
-            Random random(Secret(), Purpose::kNoise);
-            for (double& output : outputs) output = protocol.randomize(input, random);
+  return {"randomized response", {epsilon, 0}, [protocol, epsilon](int input, std::span<double> outputs) {
+            Curator curator(Budget::pure(epsilon, protocol.charge()), Receipt::without_ledger(), Secret());
+            std::ranges::copy(curator.randomize(std::vector(outputs.size(), input), protocol),
+                              outputs.begin());
           }};
 }
 
@@ -76,7 +79,7 @@ Experiment mean_case(double epsilon, Fault fault) {
 
 // The count of units that a run plans by.
 Experiment gaussian_count_case(const Budget& budget, Fault fault) {
-  const Charge charge{"count of units", Noise::kGaussian, budget.sigma_for(1, 1), 1};
+  const Charge charge = budget.allot({purpose::kCount}, 1);
   return through_curator(
       "Gaussian count", {charge}, budget.delta(), fault, [charge](Curator& curator, int input, std::size_t) {
         const std::int64_t units = count_units(std::vector(input * std::size_t{kRowsOfPerson}, kAddedPerson));
@@ -149,8 +152,8 @@ std::vector<Experiment> worst_cases(double epsilon, double delta, Fault fault) {
 }
 
 std::vector<MechanismFinding> audit_mechanisms(const MechanismAudit& audit, const Context& context) {
-  require_range("the confidence", audit.confidence, MechanismAudit::kLeastConfidence,
-                MechanismAudit::kMostConfidence);
+  require_range({"confidence", "the confidence"}, audit.confidence, limits::kLeastConfidence,
+                limits::kMostConfidence);
   const std::vector<Experiment> experiments = worst_cases(audit.epsilon, audit.delta, audit.fault);
   const auto count = static_cast<double>(experiments.size());
   std::vector<MechanismFinding> findings;

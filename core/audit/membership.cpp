@@ -1,6 +1,7 @@
 #include "audit/membership.h"
 
 #include "base/errors.h"
+#include "base/limits.h"
 
 namespace pate {
 namespace {
@@ -10,7 +11,7 @@ Eigen::VectorXf sureness(const Model& model, const PrivateRecords& records, cons
   Matrix logits = model.mlp.logits(model.features.of(records.records, indices(records.count()), context));
   Eigen::VectorXf odds(records.count());
   for (int row = 0; row < records.count(); ++row) {
-    auto scores = logits.row(row).head(model.classes.count()).array();
+    auto scores = logits.row(row).head(model.classes().count()).array();
     const float own = std::exchange(scores[records.labels[row]], std::numeric_limits<float>::lowest());
     const float rival = scores.maxCoeff();
     odds[row] = own - rival - std::log((scores - rival).exp().sum());
@@ -41,13 +42,13 @@ std::array<std::vector<int>, 3> split_three_ways(int records, int each) {
 Membership audit_membership(const Job& job, const PrivateRecords& records, int members,
                             const Context& context) {
   const int most_members = records.count() / 3;
-  if (most_members < Membership::kFewestMembers)
-    refuse("the attack needs at least ", 3 * Membership::kFewestMembers, " labelled images");
-  require_range("the number of members", members, Membership::kFewestMembers, most_members);
+  if (most_members < limits::kFewestMembers)
+    refuse("too_few_images", "the attack needs at least {} labelled images", 3 * limits::kFewestMembers);
+  require_range({"member_count", "the number of members"}, members, limits::kFewestMembers, most_members);
   auto [inside, outside, attackers] = split_three_ways(records.count(), members);
   Membership result{static_cast<int>(inside.size()),
                     static_cast<int>(outside.size()),
-                    best_roc_under({job.options.epsilon, job.options.delta}),
+                    best_roc_under({job.settings.epsilon, job.settings.delta}),
                     {}};
   outside.insert(outside.begin(), inside.begin(), inside.end());
   const PrivateRecords suspects = images_among(records, outside);

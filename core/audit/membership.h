@@ -19,9 +19,6 @@ struct MembershipFinding {
 };
 
 struct Membership {
-  static constexpr int kUsualMembers = 1000;
-  static constexpr int kFewestMembers = 50;
-
   int members;
   int others;
   Roc bound;                                // for the private models

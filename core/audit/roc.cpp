@@ -9,12 +9,13 @@
 namespace pate {
 
 Roc roc_of(std::span<const float> members, std::span<const float> others) {
-  if (members.empty() || others.empty()) refuse("an ROC curve needs both members and non-members");
+  if (members.empty() || others.empty())
+    refuse("roc_needs_both", "an ROC curve needs both members and non-members");
   std::vector<std::pair<float, bool>> scores;
   for (const float score : members) scores.emplace_back(score, true);
   for (const float score : others) scores.emplace_back(score, false);
   if (std::any_of(scores.begin(), scores.end(), [](const auto& entry) { return std::isnan(entry.first); }))
-    refuse("an attack's score is NaN");
+    refuse("score_nan", "an attack's score is NaN");
   std::sort(scores.begin(), scores.end(), std::greater());
 
   Roc roc{{0, 0}};
@@ -48,7 +49,7 @@ double area_under(const Roc& roc) {
 }
 
 double true_positives_at(const Roc& roc, double false_positives) {
-  require_range("the rate of false positives", false_positives, 0, 1);
+  require_range({"false_positive_rate", "the rate of false positives"}, false_positives, 0, 1);
   const auto after = std::find_if(roc.begin(), roc.end(),
                                   [&](RocPoint point) { return point.false_positives > false_positives; });
   if (after == roc.end()) return 1;

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "privacy/ledger.h"
+#include "privacy/accounting.h"
 
 namespace pate {
 

@@ -11,14 +11,14 @@ Model train_plain(const Job& job, const PrivateRecords& records, const Context& 
   constexpr int kRowsSeen = 60'000;
   const auto& suited = std::get<ImageEncoder>(job.pool.encoder);
   const Features pixels{ImageEncoder{.shape = suited.shape, .invert = suited.invert, .histograms = false}};
-  Model model{job.classes, pixels, Mlp(std::vector{pixels.width(), job.classes.count()})};
+  Model model{job.classes(), pixels, Mlp(std::vector{pixels.width(), job.classes().count()})};
   const Matrix inputs = pixels.of(records.records, indices(records.count()), context);
   const Training training{.epochs = std::clamp(kRowsSeen / std::max(records.count(), 1), 6, 100),
                           .batch = 64,
                           .rate = 0.02F,
                           .anneal = true,
                           .seed = fresh_dice().next()};
-  train(model.mlp, {&inputs, 1}, one_hot(records.labels, job.classes.count()), training, context);
+  train(model.mlp, {&inputs, 1}, one_hot(records.labels, job.classes().count()), training, context);
   return model;
 }
 
@@ -31,7 +31,7 @@ std::string_view name_of(Subject subject) {
 
 PrivateRecords images_among(const PrivateRecords& records, std::span<const int> rows) {
   const auto* images = std::get_if<Images>(&records.records);
-  if (images == nullptr) refuse("the attacks are for images");
+  if (images == nullptr) refuse("attacks_need_images", "the attacks are for images");
   std::vector<int> labels;
   for (const int row : rows) labels.push_back(records.labels.at(row));
   return PrivateRecords::of(images->select(rows), std::move(labels));
@@ -39,11 +39,12 @@ PrivateRecords images_among(const PrivateRecords& records, std::span<const int> 
 
 Model train_subject(Subject subject, const Job& job, const PrivateRecords& records, const Context& context) {
   if (subject == Subject::kPlain) return train_plain(job, records, context);
-  const Options options{job.options.epsilon, job.options.delta,
-                        subject == Subject::kStudent ? Method::kPate : Method::kGradient};
+  const Settings settings{job.settings.epsilon, job.settings.delta,
+                          subject == Subject::kStudent ? Method::kPate : Method::kGradient};
   const Fault fault = subject == Subject::kControl ? Fault::kNoNoise : Fault::kNone;
-  return run({options, job.classes, job.pool}, records, Secret(), context, tap_that_plants(fault))
-      .release.model;
+  return prepare_run({settings, job.target, job.pool}, records, Secret(), context)
+      .execute(Receipt::without_ledger(), context, tap_that_plants(fault))
+      .outcome.release.model;
 }
 
 std::optional<double> accuracy_of(const Model& model, const Job& job, const Context& context) {
@@ -51,7 +52,7 @@ std::optional<double> accuracy_of(const Model& model, const Job& job, const Cont
   return score(model, *job.test, context).accuracy;
 }
 
-Dice fresh_dice() { return Dice(Random(Secret(), Purpose::kPublic).next()); }
+Dice fresh_dice() { return public_dice(Secret()); }
 
 Context quietly(const Context& context, std::string_view stage, double fraction) {
   return {context.for_each, context.threads,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/run.h"
+#include "api/run.h"
 
 namespace pate {
 

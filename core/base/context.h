@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <functional>
-#include <string>
 #include <string_view>
+
+#include "base/message.h"
 
 namespace pate {
 
@@ -22,9 +23,9 @@ struct Context {
   // May be called from any of those threads. Throwing from it cancels the work.
   std::function<void(std::string_view stage, double fraction)> progress = [](std::string_view, double) {};
 
-  // Sentences for the data's holder. They may tell of private data.
-  std::function<void(const std::string&)> note = [](const std::string&) {};
-  std::function<void(const std::string&)> warn = [](const std::string&) {};
+  // Messages for the data's holder. They may tell of private data.
+  std::function<void(const Message&)> note = [](const Message&) {};
+  std::function<void(const Message&)> warn = [](const Message&) {};
 
   // Runs work(first, size) over 0 to total - 1, in blocks.
   template <typename Work>

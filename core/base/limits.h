@@ -17,6 +17,13 @@ inline constexpr int kJsonBytes = 16 << 20;
 inline constexpr std::int64_t kArrayBytes = std::int64_t{4} << 30;
 inline constexpr std::int64_t kVoteCells = 200'000'000;
 
+inline constexpr int kFewestTrials = 100;
+inline constexpr int kMostTrials = 100'000'000;
+inline constexpr int kFewestMembers = 50;
+inline constexpr double kLeastConfidence = 0.5;
+inline constexpr double kMostConfidence = 1 - 1e-9;
+
+inline constexpr double kMostCapEpsilon = 1e6;
 inline constexpr double kLeastEpsilon = 1e-6;
 inline constexpr double kMostEpsilon = 1e3;
 inline constexpr double kLeastDelta = 1e-15;

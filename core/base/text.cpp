@@ -1,11 +1,13 @@
 #include "base/text.h"
 
 #define XXH_INLINE_ALL
+#define FMT_HEADER_ONLY
+#define FMT_USE_LOCALE 0
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <algorithm>
 #include <bit>
-#include <iomanip>
 
 namespace pate {
 namespace {
@@ -69,19 +71,15 @@ std::string quote(std::string_view text) {
 }
 
 std::string brief(double value, int significant_digits) {
-  return concat(std::setprecision(significant_digits), value);
+  return fmt::format("{:.{}g}", value, significant_digits);
 }
 
-std::string decimals(double value, int places) {
-  return concat(std::fixed, std::setprecision(places), value);
-}
+std::string decimals(double value, int places) { return fmt::format("{:.{}f}", value, places); }
 
 std::string percent(double fraction, int places) { return decimals(100 * fraction, places) + "%"; }
 
 std::string with_commas(std::int64_t value) {
-  std::string digits = std::to_string(value);
-  for (auto at = std::ssize(digits) - 3; at > (value < 0 ? 1 : 0); at -= 3) digits.insert(at, ",");
-  return digits;
+  return (value < 0 ? "-" : "") + fmt::format("{}", fmt::group_digits(std::abs(value)));
 }
 
 std::string counted(std::int64_t count, std::string_view one, std::string_view many) {
@@ -93,8 +91,6 @@ std::uint64_t fingerprint(std::string_view bytes, std::uint64_t seed) {
   return XXH64(bytes.data(), bytes.size(), seed);
 }
 
-std::string hexadecimal(std::uint64_t value) {
-  return concat(std::hex, std::setw(16), std::setfill('0'), value);
-}
+std::string hexadecimal(std::uint64_t value) { return fmt::format("{:016x}", value); }
 
 }  // namespace pate

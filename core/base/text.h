@@ -2,23 +2,15 @@
 
 #include <cstdint>
 #include <span>
-#include <sstream>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace pate {
 
-template <typename... Parts>
-std::string concat(const Parts&... parts) {
-  std::ostringstream text;
-  (text << ... << parts);
-  return text.str();
-}
-
 std::string_view trim(std::string_view text);
 
-// The form in which names and classes are compared: trimmed, with single spaces, and with European letters in
+// The form in which names and classes are compared: trimmed, with single spaces, and with its letters in
 // lower case and joined to their accents. It does not depend on the locale.
 std::string fold(std::string_view text);
 
@@ -36,6 +28,23 @@ std::string brief(double value, int significant_digits = 6);
 std::string decimals(double value, int places);
 std::string percent(double fraction, int places = 1);
 std::string with_commas(std::int64_t value);
+
+// Text, and numbers as brief() shows them.
+template <typename... Parts>
+std::string concat(const Parts&... parts) {
+  std::string text;
+  const auto append = [&text]<typename Part>(const Part& part) {
+    if constexpr (std::is_floating_point_v<Part>) {
+      text += brief(part);
+    } else if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>) {
+      text += std::to_string(part);
+    } else {
+      text += part;
+    }
+  };
+  (append(parts), ...);
+  return text;
+}
 
 // "1 query", "2,000 queries". The plural is `one` with an s unless given.
 std::string counted(std::int64_t count, std::string_view one, std::string_view many = {});

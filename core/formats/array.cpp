@@ -24,7 +24,7 @@ struct ArrayHeader {
 std::string take_header(Reader& reader, std::size_t size) {
   std::string bytes;
   reader.append_to(bytes, size);
-  if (bytes.size() < size) refuse("the file is truncated: it ends inside its header");
+  if (bytes.size() < size) refuse("header_truncated", "the file is truncated: it ends inside its header");
   return bytes;
 }
 
@@ -63,10 +63,10 @@ ArrayHeader read_idx_header(Reader& reader) {
       set_type(Array::Type::kFloat, 8);
       break;
     default:
-      refuse("this is not an IDX file: its third byte names no number type");
+      refuse("not_idx", "this is not an IDX file: its third byte names no number type");
   }
   const int dimensions = static_cast<unsigned char>(magic[3]);
-  require_range("the number of dimensions", dimensions, 1, kMostDimensions);
+  require_range({"dimension_count", "the number of dimensions"}, dimensions, 1, kMostDimensions);
   for (int axis = 0; axis < dimensions; ++axis)
     header.array.shape.push_back(take_integer(reader, 4, std::endian::big));
   return header;
@@ -75,15 +75,16 @@ ArrayHeader read_idx_header(Reader& reader) {
 // What follows 'key': in the Python dictionary that heads an npy file.
 std::string_view npy_field(std::string_view dictionary, std::string_view key) {
   const std::size_t colon = dictionary.find(':', dictionary.find(key));
-  if (colon == std::string_view::npos) refuse("the npy header has no ", key);
+  if (colon == std::string_view::npos) refuse("npy_field_missing", "the npy header has no {}", key);
   return trim(dictionary.substr(colon + 1));
 }
 
 ArrayHeader read_npy_header(Reader& reader) {
   const int version = static_cast<unsigned char>(take_header(reader, kNpyMagic.size() + 2)[kNpyMagic.size()]);
-  require_range("the npy version", version, 1, 3);
+  require_range({"npy_version", "the npy version"}, version, 1, 3);
   const std::int64_t length = take_integer(reader, version == 1 ? 2 : 4, std::endian::little);
-  require_range("the length of the npy header", static_cast<double>(length), 0, 1 << 16);
+  require_range({"npy_header_length", "the length of the npy header"}, static_cast<double>(length), 0,
+                1 << 16);
   const std::string dictionary = take_header(reader, length);
 
   ArrayHeader header;
@@ -93,7 +94,7 @@ ArrayHeader read_npy_header(Reader& reader) {
   };
   if (!is_one_of(1, "<>|=") || !is_one_of(2, "buif") || !is_one_of(3, type[2] == 'f' ? "248" : "1248") ||
       !is_one_of(4, "'\"")) {
-    refuse("the array must hold plain integers or floats, not the type ", quote(type));
+    refuse("array_type", "the array must hold plain integers or floats, not the type {:q}", type);
   }
   header.byte_order = type[1] == '>' ? std::endian::big : std::endian::little;
   if (type[2] == 'f') header.array.type = Array::Type::kFloat;
@@ -102,16 +103,16 @@ ArrayHeader read_npy_header(Reader& reader) {
   header.fortran_order = npy_field(dictionary, "fortran_order").starts_with("True");
 
   const std::string_view shape = npy_field(dictionary, "shape");
-  if (!shape.starts_with('(')) refuse("the npy header's shape is malformed");
+  if (!shape.starts_with('(')) refuse("npy_shape", "the npy header's shape is malformed");
   for (const std::string& part : split(shape.substr(1, shape.find(')') - 1), ',')) {
     if (part.empty()) continue;
     std::int64_t size = -1;
     std::from_chars(part.data(), part.data() + part.size(), size);
-    if (size < 0) refuse("the npy header's shape is malformed or too large: ", quote(part));
+    if (size < 0) refuse("npy_extent", "the npy header's shape is malformed or too large: {:q}", part);
     header.array.shape.push_back(size);
   }
-  require_range("the number of dimensions", static_cast<double>(header.array.shape.size()), 1,
-                kMostDimensions);
+  require_range({"dimension_count", "the number of dimensions"},
+                static_cast<double>(header.array.shape.size()), 1, kMostDimensions);
   return header;
 }
 
@@ -176,8 +177,8 @@ bool is_array(Reader& reader) {
 }
 
 Array read_array(Reader& reader, const ShapeCheck& check) {
-  if (reader.peek(1).empty()) refuse("the file is empty");
-  if (!is_array(reader)) refuse("this is not an IDX or npy file");
+  if (reader.peek(1).empty()) refuse("file_empty", "the file is empty");
+  if (!is_array(reader)) refuse("not_array", "this is not an IDX or npy file");
   ArrayHeader header = reader.peek(1).starts_with('\0') ? read_idx_header(reader) : read_npy_header(reader);
   Array& array = header.array;
 
@@ -185,8 +186,9 @@ Array read_array(Reader& reader, const ShapeCheck& check) {
   for (const std::int64_t size : array.shape) claimed *= static_cast<double>(std::max<std::int64_t>(size, 1));
   if (claimed >= limits::kArrayBytes ||
       *std::max_element(array.shape.begin(), array.shape.end()) > limits::kRecords) {
-    refuse("the array is too large: its header claims ", array.shape_text(), " values, and the limit is ",
-           with_commas(limits::kRecords), " rows and ", limits::kArrayBytes >> 30, " GB");
+    refuse("array_too_large",
+           "the array is too large: its header claims {} values, and the limit is {:,} rows and {} GB",
+           array.shape_text(), limits::kRecords, limits::kArrayBytes >> 30);
   }
   const auto size =
       std::count(array.shape.begin(), array.shape.end(), 0) > 0 ? 0 : static_cast<std::size_t>(claimed);
@@ -198,12 +200,14 @@ Array read_array(Reader& reader, const ShapeCheck& check) {
     follow = array.bytes.size() + reader.peek(1).size();
   }
   if (follow < size) {
-    refuse("the file is truncated: its header promises ", array.shape_text(), " values in ", size,
-           " bytes, but ", follow, " follow");
+    refuse("array_truncated",
+           "the file is truncated: its header promises {} values in {} bytes, but {} follow",
+           array.shape_text(), size, follow);
   }
   if (follow > size) {
-    refuse("the file is oversized: more bytes follow the ", array.shape_text(),
-           " values that its header promises");
+    refuse("array_oversized",
+           "the file is oversized: more bytes follow the {} values that its header promises",
+           array.shape_text());
   }
 
   if (header.byte_order != std::endian::native && array.item_bytes > 1) {

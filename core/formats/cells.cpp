@@ -23,13 +23,6 @@ bool all_digits(std::string_view text) {
   return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
 }
 
-std::optional<double> plain_number(std::string_view text) {
-  double value = 0;
-  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
-  return value;
-}
-
 // Without currency and per cent signs, with ASCII's minus, and with every other group mark as a space.
 std::string undecorated(std::string_view cell) {
   constexpr std::array<std::array<std::string_view, 2>, 10> kSwaps{{{"$", ""},
@@ -132,6 +125,13 @@ std::optional<double> settle(const Readings& readings, Convention convention) {
 
 }  // namespace
 
+std::optional<double> plain_number(std::string_view text) {
+  double value = 0;
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
 Spelling Spelling::or_else(Spelling other) const {
   return {decimal == DecimalMark::kUnknown ? other.decimal : decimal,
           dates == DateOrder::kUnknown ? other.dates : dates};
@@ -175,35 +175,67 @@ double to_number(std::string_view cell, DecimalMark mark, char separator) {
   if (const auto value = point_is_usual ? plain_number(cell) : std::nullopt) return *value;
   const auto readings = read_number(cell);
   if (!readings && is_missing(cell)) return kMissing;
-  if (!readings) refuse(quote(cell), " is not a number");
+  if (!readings) refuse("not_number", "{:q} is not a number", cell);
   if (const auto value = settle(*readings, mark)) return *value;
   if (mark == DecimalMark::kUnknown) {
     const bool has_comma = cell.find(',') != kNowhere;
     if (has_comma == (separator == ';')) return *(has_comma ? readings->second : readings->first);
-    refuse(quote(cell), " could be ", brief(*readings->first, 15), " or ", brief(*readings->second, 15),
-           ". Say which with --decimal point or --decimal comma");
+    refuse("ambiguous_number",
+           "{:q} could be {:.15} or {:.15}. Say which with {@decimal=point} or {@decimal=comma}", cell,
+           *readings->first, *readings->second);
   }
-  refuse(quote(cell), " is not a number with a decimal ", mark == DecimalMark::kPoint ? "point" : "comma",
-         ". If the whole file uses the other mark, say so with --decimal");
+  if (mark == DecimalMark::kPoint) {
+    refuse("not_decimal_point",
+           "{:q} is not a number with a decimal point. If the whole file uses commas, say so with "
+           "{@decimal=comma}",
+           cell);
+  }
+  refuse("not_decimal_comma",
+         "{:q} is not a number with a decimal comma. If the whole file uses points, say so with "
+         "{@decimal=point}",
+         cell);
 }
 
 double to_date(std::string_view cell, DateOrder order) {
   const auto readings = read_date(cell);
   if (!readings && is_missing(cell)) return kMissing;
-  if (!readings) refuse(quote(cell), " is not a date");
+  if (!readings) refuse("not_date", "{:q} is not a date", cell);
   if (const auto value = settle(*readings, order)) return *value;
   if (order == DateOrder::kUnknown) {
-    refuse(quote(cell),
-           " could have the day or the month first. Say which with --date-order dmy or --date-order mdy");
+    refuse(
+        "ambiguous_date",
+        "{:q} could have the day or the month first. Say which with {@date_order=dmy} or {@date_order=mdy}",
+        cell);
   }
-  refuse(quote(cell), " is not a date with the ", order == DateOrder::kDayFirst ? "day" : "month",
-         " first. If the whole file uses the other order, say so with --date-order");
+  if (order == DateOrder::kDayFirst) {
+    refuse("not_day_first",
+           "{:q} is not a date with the day first. If the whole file has the month first, say so with "
+           "{@date_order=mdy}",
+           cell);
+  }
+  refuse("not_month_first",
+         "{:q} is not a date with the month first. If the whole file has the day first, say so with "
+         "{@date_order=dmy}",
+         cell);
+}
+
+Cell to_cell(std::string_view cell, std::optional<Column::Kind> kind, Spelling spelling, char separator) {
+  if (kind ? kind == Column::Kind::kNumber : read_number(cell).has_value())
+    return Cell::number(to_number(cell, spelling.decimal, separator));
+  if (kind ? kind == Column::Kind::kDate : read_date(cell).has_value())
+    return Cell::date(to_date(cell, spelling.dates));
+  const std::uint64_t key = Cell::key_of(canonical(cell));
+  return is_missing(cell) ? Cell::missing(key) : Cell::text(key);
 }
 
 bool is_missing(std::string_view cell) {
   constexpr std::array<std::string_view, 12> kBlanks{"",    "?",    "-",   "--",   ".",    "na",
                                                      "n/a", "#n/a", "nan", "null", "none", "\\n"};
-  return cell.size() <= 4 && std::find(kBlanks.begin(), kBlanks.end(), fold(cell)) != kBlanks.end();
+  const auto is_spelt_so = [cell](std::string_view blank) {
+    return std::ranges::equal(cell, blank,
+                              [](char a, char b) { return a == b || (b >= 'a' && a == b - ('a' - 'A')); });
+  };
+  return cell.size() <= 4 && std::ranges::any_of(kBlanks, is_spelt_so);
 }
 
 std::string canonical(std::string_view cell) {

@@ -5,6 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include "base/cell.h"
+#include "base/schema.h"
+
 // Numbers and dates as people write them. A cell is read from its own text and a Spelling fixed beforehand,
 // never by comparison with other private rows.
 namespace pate {
@@ -19,6 +22,9 @@ struct Spelling {
   // Fills what is unknown here from `other`.
   [[nodiscard]] Spelling or_else(Spelling other) const;
 };
+
+// A finite number as a program writes it, with nothing else in the text.
+std::optional<double> plain_number(std::string_view text);
 
 // A cell's value under each of two conventions, where it is valid under that one.
 struct Readings {
@@ -37,6 +43,9 @@ Spelling spelling_shown_by(std::string_view cell);
 // cell.
 double to_number(std::string_view cell, DecimalMark mark, char separator);
 double to_date(std::string_view cell, DateOrder order);
+
+// Refuses text that is neither missing nor of this kind. With no kind, the cell is whatever it looks like.
+Cell to_cell(std::string_view cell, std::optional<Column::Kind> kind, Spelling spelling, char separator);
 
 bool is_missing(std::string_view cell);
 

@@ -11,7 +11,11 @@ void require_text(std::string_view text, std::int64_t line) {
   unsigned char all_bits = 0;
   for (const char c : text) all_bits |= c == 0 ? 0x80 : c;
   if (all_bits < 0x80 || (is_utf8(text) && text.find('\0') == std::string_view::npos)) return;
-  refuse("line ", line, " is not UTF-8 text. Save the file as \"CSV UTF-8\"");
+  refuse("not_utf8", "line {} is not UTF-8 text. Save the file as \"CSV UTF-8\"", line);
+}
+
+[[noreturn]] void refuse_long_line(std::int64_t line) {
+  refuse("line_too_long", "line {} is longer than the limit of 1 MB", line);
 }
 
 bool says_total(std::string_view cell) {
@@ -27,11 +31,11 @@ std::string_view CsvReader::opening() {
   if (reader_.peek(3).starts_with(kByteOrderMark)) reader_.skip(3);
   const std::string_view text = reader_.peek(limits::kCsvRowBytes).substr(0, limits::kCsvRowBytes);
   if (text.starts_with("PK\3\4"))
-    refuse("this is a zip file, such as an Excel workbook. Save it as \"CSV UTF-8\"");
+    refuse("zip_file", "this is a zip file, such as an Excel workbook. Save it as \"CSV UTF-8\"");
   require_text(text.substr(0, text.find_first_of("\r\n")), 1);
   if (text.size() < limits::kCsvRowBytes) return text;
   const std::size_t last_line_end = text.find_last_of("\r\n");
-  if (last_line_end == std::string_view::npos) refuse("line 1 is longer than the limit of 1 MB");
+  if (last_line_end == std::string_view::npos) refuse_long_line(1);
   return text.substr(0, last_line_end + 1);
 }
 
@@ -51,7 +55,7 @@ CsvReader::CsvReader(Reader& reader, HeaderOnTop) : reader_(reader), layout_(fin
 
 void CsvReader::pass_header(int most_columns) {
   if (std::ssize(names()) > most_columns)
-    refuse("it has more columns than the limit of ", with_commas(most_columns));
+    refuse("too_many_columns", "it has more columns than the limit of {:,}", most_columns);
   reader_.skip(layout_.size);
   next_line_ = layout_.lines + 1;
   for (const std::string& name : names()) {
@@ -62,11 +66,16 @@ void CsvReader::pass_header(int most_columns) {
   if (named_columns_ == 0) named_columns_ = names().size();
 }
 
+Message CsvReader::place_of(int column) const {
+  if (names()[column].empty()) return say("cell_by_number", "line {}, column {}", line_, column + 1);
+  return say("cell_by_name", "line {}, column {:q}", line_, names()[column]);
+}
+
 int CsvReader::column(std::string_view name) const {
   const auto found = std::find(folded_names_.begin(), folded_names_.end(), fold(name));
-  if (found == folded_names_.end()) refuse("there is no column ", quote(name));
+  if (found == folded_names_.end()) refuse("no_column", "there is no column {:q}", name);
   if (std::find(found + 1, folded_names_.end(), *found) != folded_names_.end()) {
-    refuse("line ", layout_.lines, " names the column ", quote(name), " twice");
+    refuse("column_twice", "line {} names the column {:q} twice", layout_.lines, name);
   }
   return static_cast<int>(found - folded_names_.begin());
 }
@@ -79,11 +88,11 @@ bool CsvReader::fits_header(std::vector<std::string_view>& cells) const {
 
 void CsvReader::check_row(std::string_view text) {
   require_text(text, line_);
-  if (record_.fault != nullptr) refuse("line ", line_, ": ", record_.fault);
+  if (record_.fault != nullptr) refuse("on_line", "line {}: {}", line_, *record_.fault);
   auto& cells = record_.cells;
   if (!fits_header(cells)) {
-    refuse("line ", line_, " has ", counted(std::ssize(cells), "cell"), ", but line ",
-           std::max(layout_.lines, 1), " has ", named_columns_);
+    refuse("row_width", "line {} has {:#cell}, but line {} has {}", line_, std::ssize(cells),
+           std::max(layout_.lines, 1), named_columns_);
   }
   cells.resize(names().size());
   if (record_.lines == 1) return;
@@ -97,7 +106,8 @@ void CsvReader::check_row(std::string_view text) {
   CsvRecord last;
   last.parse(text.substr(text.find_last_of("\r\n") + 1), separator());
   if (last.fault == nullptr && fits_header(last.cells)) {
-    refuse("line ", line_, ": a quote joins it to line ", next_line_ - 1, ", but both look like whole rows");
+    refuse("quote_joins_rows", "line {}: a quote joins it to line {}, but both look like whole rows", line_,
+           next_line_ - 1);
   }
 }
 
@@ -110,22 +120,25 @@ bool CsvReader::next() {
       record_.parse(text, separator());
     }
     if (record_.size > limits::kCsvRowBytes) {
-      refuse("line ", line_, " is longer than the limit of 1 MB",
-             record_.lines > 1 ? ". Is a quote left open?" : "");
+      if (record_.lines == 1) refuse_long_line(line_);
+      refuse("open_quote_too_long", "line {} is longer than the limit of 1 MB. Is a quote left open?", line_);
     }
     reader_.skip(record_.size);
     next_line_ += record_.lines;
-    if (line_ > 2 * std::int64_t{limits::kRecords}) refuse("the file has more lines than the limit");
+    if (line_ > 2 * std::int64_t{limits::kRecords})
+      refuse("too_many_lines", "the file has more lines than the limit");
     if (record_.is_blank()) continue;
     check_row(text.substr(0, record_.size));
+    if (++rows_ > limits::kRecords)
+      refuse("too_many_rows", "it has more rows than the limit of {:,}", limits::kRecords);
     last_row_line_ = line_;
     if (first_total_line_ == 0 && names().size() > 1 && says_total(cells()[0])) first_total_line_ = line_;
     return true;
   }
   // A row of totals depends on every record, so one record would reach the result twice.
   if (first_total_line_ > 0 && first_total_line_ == last_row_line_)
-    refuse("line ", last_row_line_,
-           " looks like a row of totals. Remove it or, if it is a record, move it up");
+    refuse("totals_row", "line {} looks like a row of totals. Remove it or, if it is a record, move it up",
+           last_row_line_);
   return false;
 }
 

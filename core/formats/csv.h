@@ -14,9 +14,10 @@ class CsvReader {
   // Finds the header by the `wanted` names or, with none, by its shape.
   explicit CsvReader(Reader& reader, std::span<const std::string> wanted = {});
 
-  // For a private file with no name to look for.
-  struct HeaderOnTop {};
-  CsvReader(Reader& reader, HeaderOnTop);
+  // No row has a say in where the header is: with no name to look for, it must be on top.
+  static CsvReader of_private(Reader& reader, std::span<const std::string> wanted) {
+    return wanted.empty() ? CsvReader(reader, HeaderOnTop()) : CsvReader(reader, wanted);
+  }
 
   // For files that may have no header.
   CsvReader(Reader& reader, const RowTest& is_data);
@@ -32,19 +33,22 @@ class CsvReader {
   [[nodiscard]] std::span<const std::string_view> cells() const { return record_.cells; }
   [[nodiscard]] std::int64_t line() const { return line_; }
 
+  [[nodiscard]] Message place_of(int column) const;
+
   // Runs `read` on one cell, and says where that cell is in any complaint.
   template <typename Read>
   auto read_cell(int column, const Read& read) const {
     try {
       return read(record_.cells[column]);
     } catch (const InputError& error) {
-      const std::string& name = names()[column];
-      refuse("line ", line_, ", column ", name.empty() ? std::to_string(column + 1) : quote(name), ": ",
-             error.what());
+      refuse_within(place_of(column), error);
     }
   }
 
  private:
+  struct HeaderOnTop {};
+  CsvReader(Reader& reader, HeaderOnTop);
+
   std::string_view opening();
   void pass_header(int most_columns);
   bool fits_header(std::vector<std::string_view>& cells) const;
@@ -55,6 +59,7 @@ class CsvReader {
   std::vector<std::string> folded_names_;
   std::size_t named_columns_ = 0;
   CsvRecord record_;
+  std::int64_t rows_ = 0;
   std::int64_t line_ = 0;
   std::int64_t next_line_ = 0;
   std::int64_t last_row_line_ = 0;

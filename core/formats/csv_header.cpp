@@ -39,7 +39,7 @@ std::vector<Candidate> leading_lines(std::string_view text, char separator,
                      at,
                      record.cells.size() - empty});
   }
-  if (found.empty()) refuse("the file is empty");
+  if (found.empty()) refuse("file_empty", "the file is empty");
   return found;
 }
 
@@ -52,11 +52,11 @@ std::vector<std::string> names_lacking(const CsvLayout& layout, std::span<const 
   return lacking;
 }
 
-std::string some_of(std::span<const std::string> names) {
+Message some_of(std::vector<std::string> names) {
   constexpr std::size_t kShown = 20;
-  std::vector<std::string> quoted;
-  for (const std::string& name : names.first(std::min(names.size(), kShown))) quoted.push_back(quote(name));
-  return join(quoted) + (names.size() > kShown ? ", ..." : "");
+  if (names.size() <= kShown) return say("names", "{:q}", names);
+  names.resize(kShown);
+  return say("some_names", "{:q}, ...", names);
 }
 
 }  // namespace
@@ -78,12 +78,12 @@ CsvLayout find_header_by_names(std::string_view text, std::span<const std::strin
   }
   if (!first) {
     const CsvLayout header = closest ? *closest : find_header_by_shape(text);
-    refuse("there is no column ", some_of(names_lacking(header, wanted)), ". Line ", header.lines, " has ",
-           some_of(header.names));
+    refuse("header_lacks", "there is no column {}. Line {} has {}", some_of(names_lacking(header, wanted)),
+           header.lines, some_of(header.names));
   }
   if (first->names.size() > 1) return *first;
   if (also_in_a_wider_line)
-    refuse("line ", first->lines, " could be a title or the header. Remove the title");
+    refuse("title_or_header", "line {} could be a title or the header. Remove the title", first->lines);
   first->separator = '\0';
   return *first;
 }
@@ -92,8 +92,8 @@ CsvLayout find_header_on_top(std::string_view text) {
   const CsvLayout likeliest = find_header_by_shape(text);
   const CsvLayout top = leading_lines(text, likeliest.separator).front().layout;
   if (top.size != likeliest.size)
-    refuse("line ", top.lines,
-           " could be a title or the header. Name any column of the header with --column");
+    refuse("title_or_header_unnamed",
+           "line {} could be a title or the header. Name any column of the header with {@column}", top.lines);
   return find_header_by_shape(text.substr(0, top.size));
 }
 
@@ -125,7 +125,7 @@ CsvLayout find_header_by_shape(std::string_view text, const RowTest& is_data) {
   });
   if (header == lines.end()) header = lines.begin();
   if (header != lines.begin() && header + 1 == lines.end()) {
-    refuse("line ", header->layout.lines, " has more cells than the lines above it");
+    refuse("header_wider", "line {} has more cells than the lines above it", header->layout.lines);
   }
   CsvLayout layout = header->layout;
   if (!is_data) return layout;

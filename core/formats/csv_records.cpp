@@ -7,6 +7,9 @@
 namespace pate {
 namespace {
 
+const Message kOpenQuote{"open_quote", "a quote is opened and never closed"};
+const Message kTextAfterQuote{"text_after_quote", "text follows a closing quote"};
+
 bool is_visible_ascii(char c) { return c > ' ' && c <= '~'; }
 
 bool starts_formula(std::string_view text) {
@@ -30,7 +33,7 @@ std::string_view CsvRecord::parse_quoted(std::string_view text, std::size_t& at)
     if (copy != nullptr) *copy += text[at];
   }
   const std::string_view cell = copy != nullptr ? *copy : text.substr(start, at - start);
-  if (at == text.size()) fault = "a quote is opened and never closed";
+  if (at == text.size()) fault = &kOpenQuote;
   at = std::min(at + 1, text.size());
   return cell;
 }
@@ -50,7 +53,7 @@ void CsvRecord::parse(std::string_view text, char separator) {
     while (at < text.size() && text[at] == ' ') ++at;
     const bool quoted = at < text.size() && text[at] == '"';
     const std::string_view cell = quoted ? parse_quoted(text, at) : rest_of_cell();
-    if (quoted && !trim(rest_of_cell()).empty()) fault = "text follows a closing quote";
+    if (quoted && !trim(rest_of_cell()).empty()) fault = &kTextAfterQuote;
     const bool is_trimmed = !cell.empty() && is_visible_ascii(cell.front()) && is_visible_ascii(cell.back());
     cells.push_back(is_trimmed ? cell : trim(cell));
     more = at < text.size() && text[at] == separator;

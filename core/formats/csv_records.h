@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/message.h"
+
 namespace pate {
 
 // One record of RFC 4180 text, with any line ending. Cells are trimmed, and point into the text.
@@ -18,7 +20,7 @@ class CsvRecord {
   std::vector<std::string_view> cells;
   std::size_t size = 0;  // in bytes, with the line ending
   int lines = 0;
-  const char* fault = nullptr;  // what is wrong with its quotes, if anything
+  const Message* fault = nullptr;  // what is wrong with its quotes, if anything
 
  private:
   std::string_view parse_quoted(std::string_view text, std::size_t& at);

@@ -9,21 +9,18 @@ namespace pate {
 
 using Json = nlohmann::ordered_json;
 
-// The version of every file that we write.
-inline constexpr int kFormatVersion = 1;
-
 // Refuses a name that an object has twice, and JSON so deep or crowded that parsing it would exhaust the
 // stack, the memory or the user's patience.
 Json parse_json(std::string_view text);
 
 // Parses `text` and hands it to `read`. Anything malformed or missing becomes an InputError.
 template <typename Read>
-auto read_json(std::string_view text, std::string_view what, const Read& read) {
+auto read_json(std::string_view text, const Message& what, const Read& read) {
   try {
     return read(parse_json(text));
   } catch (const Json::exception& error) {
     const std::string_view detail = error.what();
-    refuse("this is not ", what, ": ", trim(detail.substr(detail.find(']') + 1, 200)));
+    refuse("not_json", "this is not {}: {}", what, trim(detail.substr(detail.find(']') + 1, 200)));
   }
 }
 
@@ -31,9 +28,10 @@ auto read_json(std::string_view text, std::string_view what, const Read& read) {
 template <typename Number = double>
 Number json_number(const Json& value, std::string_view name, double low, double high) {
   if (!value.is_number() || (std::is_integral_v<Number> && !value.is_number_integer())) {
-    refuse(quote(name), " must be a ", std::is_integral_v<Number> ? "whole number" : "number");
+    if (std::is_integral_v<Number>) refuse("field_not_whole", "{:q} must be a whole number", name);
+    refuse("field_not_number", "{:q} must be a number", name);
   }
-  require_range(quote(name), value.get<double>(), low, high);
+  require_range(say("field", "{:q}", name), value.get<double>(), low, high);
   return value.get<Number>();
 }
 
@@ -42,10 +40,13 @@ Number json_field(const Json& object, const char* name, double low, double high)
   return json_number<Number>(object.at(name), name, low, high);
 }
 
-inline void require_format(const Json& version) {
-  if (version == kFormatVersion || version == std::to_string(kFormatVersion)) return;
-  refuse("its format version is ", quote(version.dump()), ", and this release of pate reads version ",
-         kFormatVersion);
+// Each kind of file counts its own versions, from 1. Safetensors can hold one only as text.
+inline int read_format(const Json& version, int newest) {
+  for (int known = 1; known <= newest; ++known) {
+    if (version == known || version == std::to_string(known)) return known;
+  }
+  refuse("later_format", "its format version is {:q}, and this release of pate reads up to version {}",
+         version.dump(), newest);
 }
 
 inline std::string to_text(const Json& value, int indent = -1) {

@@ -48,7 +48,7 @@ std::string Reader::read_all(std::uint64_t limit) {
     bytes.reserve(bytes_left().value_or(0));
     append_to(bytes, std::min<std::uint64_t>(limit, std::numeric_limits<std::size_t>::max()));
   }
-  if (!peek(1).empty()) refuse("the file is larger than the limit of ", limit >> 20, " MB");
+  if (!peek(1).empty()) refuse("file_too_large", "the file is larger than the limit of {} MB", limit >> 20);
   return bytes;
 }
 

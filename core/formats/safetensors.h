@@ -24,8 +24,9 @@ struct TensorFile {
     }
   };
 
-  std::map<std::string, std::string> metadata;
-  std::map<std::string, Tensor> tensors;
+  int format = 0;
+  std::map<std::string, std::string> metadata{};
+  std::map<std::string, Tensor> tensors{};
 
   // These refuse what is absent, or of another type or rank.
   [[nodiscard]] const std::string& text(const std::string& key) const;
@@ -34,6 +35,6 @@ struct TensorFile {
 
 bool is_safetensors(Reader& reader);
 std::string write_safetensors(const TensorFile& file, std::string_view kind);
-TensorFile read_safetensors(Reader& reader, std::string_view kind);
+TensorFile read_safetensors(Reader& reader, std::string_view kind, int newest_format);
 
 }  // namespace pate

@@ -63,7 +63,7 @@ Canvas Painter::paint(std::span<const std::uint8_t> image, int channel, bool inv
   return canvas;
 }
 
-Canvas straighten(const Canvas& canvas) {
+Canvas straighten(const Canvas& canvas, float most_slant) {
   CanvasRow ink = CanvasRow::Zero();
   CanvasRow ink_y = CanvasRow::Zero();
   CanvasRow ink_yy = CanvasRow::Zero();
@@ -79,7 +79,7 @@ Canvas straighten(const Canvas& canvas) {
   const float centre_y = ink_y.sum() / mass;
   const float spread_y = ink_yy.sum() / mass - centre_y * centre_y;
   const float lean = (ink_y * x).sum() / mass - centre_x * centre_y;
-  const float slant = std::clamp(lean / std::max(spread_y, 1e-3F), -1.0F, 1.0F);
+  const float slant = std::clamp(lean / std::max(spread_y, 1e-3F), -most_slant, most_slant);
 
   // A shear moves a whole row by one amount, so each row is a blend of two shifted copies.
   const int down = static_cast<int>(std::floor(centre_y));

@@ -25,8 +25,8 @@ class Painter {
   Matrix column_weights_;
 };
 
-// Centres the ink and shears its slant away, from the image's own moments.
-Canvas straighten(const Canvas& canvas);
+// Centres the ink and shears its slant away, from the image's own moments. `most_slant` is at most 1.
+Canvas straighten(const Canvas& canvas, float most_slant = 1);
 
 // A small random affine change.
 Canvas jitter(const Canvas& canvas, Dice dice);

@@ -7,8 +7,6 @@
 namespace pate {
 namespace {
 
-constexpr int kCells = 7;  // a side
-constexpr int kDirections = 12;
 constexpr int kPlaneWidth = Canvas::ColsAtCompileTime;
 using PlaneRow = Eigen::Array<float, 1, kPlaneWidth>;
 
@@ -16,13 +14,15 @@ using PlaneRow = Eigen::Array<float, 1, kPlaneWidth>;
 int colour_planes(ImageShape shape) { return shape.channels < 3 ? 1 : 3; }
 
 // Cells by pixels: a Gaussian window round each cell's centre.
-Matrix pooling_weights() {
-  constexpr float kCellSide = static_cast<float>(kCanvasSide) / kCells;
-  Matrix weights(kCells, kCanvasSide);
-  for (int cell = 0; cell < kCells; ++cell) {
+Matrix pooling_weights(const ImageTuning& tuning) {
+  const float cell_side = static_cast<float>(kCanvasSide) / static_cast<float>(tuning.cells);
+  const float spread = 2 * tuning.window_deviation * tuning.window_deviation;
+  Matrix weights(tuning.cells, kCanvasSide);
+  for (int cell = 0; cell < tuning.cells; ++cell) {
     for (int pixel = 0; pixel < kCanvasSide; ++pixel) {
-      const float distance = static_cast<float>(pixel) + 0.5F - (static_cast<float>(cell) + 0.5F) * kCellSide;
-      weights(cell, pixel) = std::abs(distance) < 5 ? std::exp(-distance * distance / 8) : 0;
+      const float distance = static_cast<float>(pixel) + 0.5F - (static_cast<float>(cell) + 0.5F) * cell_side;
+      weights(cell, pixel) =
+          std::abs(distance) < tuning.window_radius ? std::exp(-distance * distance / spread) : 0;
     }
   }
   return weights;
@@ -31,25 +31,27 @@ Matrix pooling_weights() {
 // The strength of edges in each direction, and the brightness of each colour, pooled over a grid of cells.
 class Histograms {
  public:
-  explicit Histograms(int colours)
-      : planes_(kCanvasSide, (kDirections + colours) * kPlaneWidth),
-        bands_(kCells, planes_.cols()),
-        cells_(kCells * (kDirections + colours), kColumnBlock) {}
+  Histograms(const ImageTuning& tuning, int colours)
+      : tuning_(tuning),
+        planes_(kCanvasSide, (tuning.directions + colours) * kPlaneWidth),
+        bands_(tuning.cells, planes_.cols()),
+        cells_(tuning.cells * (tuning.directions + colours), kColumnBlock),
+        packed_(cells_.rows() * tuning.cells + kColumnBlock) {
+    const Matrix weights = pooling_weights(tuning);
+    across_ = padded_transpose(weights);
+    down_.append(weights);
+    for (int direction = 0; direction < tuning.directions / 2; ++direction) {
+      const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(direction) /
+                          static_cast<float>(tuning.directions);
+      headings_.push_back({std::cos(angle), std::sin(angle)});
+    }
+  }
 
   void set_colour(int colour, const Canvas& canvas) {
-    planes_.middleCols<kPlaneWidth>((kDirections + colour) * kPlaneWidth) = canvas;
+    planes_.middleCols<kPlaneWidth>((tuning_.directions + colour) * kPlaneWidth) = canvas;
   }
 
   void set_edges(const Canvas& canvas) {
-    static const auto kAngles =
-        (Eigen::Array<float, kDirections / 2, 1>::LinSpaced(0, kDirections / 2.0F - 1) *
-         (2 * std::numbers::pi_v<float> / kDirections))
-            .eval();
-    static const auto kCosines = kAngles.cos().eval();
-    static const auto kSines = kAngles.sin().eval();
-    // The cosine of the widest angle at which an edge counts toward a direction.
-    constexpr float kReach = 0.86F;
-
     // The zeros that pad each row serve as the border to its left and right.
     Eigen::Array<float, kCanvasSide + 2, kPlaneWidth, Eigen::RowMajor> framed;
     framed << PlaneRow::Zero(), canvas, PlaneRow::Zero();
@@ -57,36 +59,38 @@ class Histograms {
       const auto shifted = [&](int by) { return Eigen::Map<const PlaneRow>(&framed(row + 1, 0) + by); };
       const PlaneRow across = shifted(1) - shifted(-1);
       const PlaneRow down = shifted(kPlaneWidth) - shifted(-kPlaneWidth);
-      const PlaneRow least = kReach * (across.square() + down.square()).sqrt();
-      for (int direction = 0; direction < kDirections / 2; ++direction) {
-        const PlaneRow along = kCosines[direction] * across + kSines[direction] * down;
-        Eigen::Map<PlaneRow>(&planes_(row, 2 * direction * kPlaneWidth)) = (along - least).max(0.0F);
-        Eigen::Map<PlaneRow>(&planes_(row, (2 * direction + 1) * kPlaneWidth)) = (-along - least).max(0.0F);
+      const PlaneRow least = tuning_.least_cosine * (across.square() + down.square()).sqrt();
+      float* plane = planes_.row(row).data();
+      for (const auto& [cosine, sine] : headings_) {
+        const PlaneRow along = cosine * across + sine * down;
+        Eigen::Map<PlaneRow>{plane} = (along - least).max(0.0F);
+        Eigen::Map<PlaneRow>{plane + kPlaneWidth} = (-along - least).max(0.0F);
+        plane += 2 * kPlaneWidth;
       }
     }
   }
 
   void pool(View features) {
-    static const Matrix kAcross = padded_transpose(pooling_weights());
-    static const SparseRows kDown = [] {
-      SparseRows weights;
-      weights.append(pooling_weights());
-      return weights;
-    }();
-    multiply(kDown, 0, planes_, bands_);
-    multiply(Eigen::Map<const Matrix>(bands_.data(), cells_.rows(), kPlaneWidth), kAcross, cells_);
-    features.rightCols<kColumnBlock>().setZero();
-    Eigen::Map<Eigen::Matrix<float, Eigen::Dynamic, kCells, Eigen::RowMajor>>(
-        features.data(), cells_.rows(), kCells) = cells_.leftCols<kCells>();
+    multiply(down_, 0, planes_, bands_);
+    multiply(Eigen::Map<const Matrix>(bands_.data(), cells_.rows(), kPlaneWidth), across_, cells_);
+    // Whole blocks are quicker to copy. Each ends in zeros, which the next overwrites.
+    packed_.tail<kColumnBlock>().setZero();
+    for (int row = 0; row < cells_.rows(); ++row)
+      packed_.segment<kColumnBlock>(row * tuning_.cells) = cells_.row(row).head<kColumnBlock>();
     float* values = features.data();
-    for (Eigen::Index at = 0; at < features.size(); ++at) values[at] = std::sqrt(values[at]);
+    for (Eigen::Index at = 0; at < features.size(); ++at) values[at] = std::sqrt(packed_[at]);
     normalize_rows(features);
   }
 
  private:
+  ImageTuning tuning_;
+  std::vector<std::array<float, 2>> headings_;  // a cosine and a sine for each pair of opposite directions
+  Matrix across_;
+  SparseRows down_;
   Matrix planes_;  // pixel rows by (plane, pixel column)
   Matrix bands_;   // cell rows by (plane, pixel column)
   Matrix cells_;   // (cell row, plane) by cell column
+  RowVector packed_;
 };
 
 }  // namespace
@@ -105,7 +109,7 @@ ImageEncoder ImageEncoder::suited_to(const Images& images) {
 }
 
 int ImageEncoder::width() const {
-  return padded(histograms ? kCells * kCells * (kDirections + colour_planes(shape))
+  return padded(histograms ? tuning.cells * tuning.cells * (tuning.directions + colour_planes(shape))
                            : kCanvasSide * kCanvasSide);
 }
 
@@ -113,14 +117,14 @@ Matrix ImageEncoder::encode(const Images& images, std::span<const int> rows,
                             std::optional<std::uint64_t> jitter_seed) const {
   const Painter painter(shape);
   const int colours = colour_planes(shape);
-  const float brightness = straighten ? 0.005F : 0.05F;  // a stroke means the same however thick it is
-  Histograms edges(colours);
+  const float brightness = straighten ? tuning.stroke_brightness : tuning.brightness;
+  Histograms edges(tuning, colours);
   Matrix features(rows.size(), width());
   for (int index = 0; index < features.rows(); ++index) {
     Canvas grey = Canvas::Zero();
     for (int colour = 0; colour < colours; ++colour) {
       Canvas canvas = painter.paint(images.image(rows[index]), colour, invert);
-      if (straighten) canvas = pate::straighten(canvas);
+      if (straighten) canvas = pate::straighten(canvas, tuning.most_slant);
       if (jitter_seed) canvas = jitter(canvas, Dice(Dice(*jitter_seed + rows[index]).next()));
       if (histograms) edges.set_colour(colour, brightness * canvas);
       grey += canvas * (1 / static_cast<float>(colours));
@@ -129,12 +133,9 @@ Matrix ImageEncoder::encode(const Images& images, std::span<const int> rows,
       edges.set_edges(grey);
       edges.pool(features.row(index));
     } else {
-      // Straightening smears a faint halo round each stroke. Without it, most pixels stay zero and cost
-      // nothing.
-      constexpr float kFaint = 0.25F;
       const auto pixels = grey.leftCols<kCanvasSide>();
       Eigen::Map<Matrix>(features.row(index).data(), kCanvasSide, kCanvasSide) =
-          (pixels < kFaint).select(0.0F, pixels);
+          (pixels < tuning.faint).select(0.0F, pixels);
     }
   }
   return features;

@@ -38,6 +38,14 @@ Matrix Projection::apply(const ConstView& rows) const {
   return projected;
 }
 
+Matrix Projection::apply(const Matrix& rows, const Context& context) const {
+  Matrix projected(rows.rows(), basis.cols());
+  context.for_blocks(row_count(rows), 192, [&](int first, int size) {
+    projected.middleRows(first, size) = apply(rows.middleRows(first, size));
+  });
+  return projected;
+}
+
 PrincipalAxes PrincipalAxes::of(const Matrix& rows, int count, Dice& dice, const Context& context) {
   RowVector mean = RowVector::Zero(rows.cols());
   for (int row = 0; row < rows.rows(); ++row) mean += rows.row(row);

@@ -12,6 +12,7 @@ struct Projection {
   RowVector offset;
 
   [[nodiscard]] Matrix apply(const ConstView& rows) const;
+  [[nodiscard]] Matrix apply(const Matrix& rows, const Context& context) const;
 };
 
 // The principal axes of some rows, longest first.

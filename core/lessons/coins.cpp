@@ -17,8 +17,8 @@ Toss toss_coins(bool truth, const Secret& secret) {
 
 CrowdSurvey survey_crowd(int people, double share, double epsilon, const Secret& secret) {
   constexpr int kFewest = 10;
-  require_range("the size of the crowd", people, kFewest, 1e6);
-  require_range("the true share", share, 0, 1);
+  require_range({"crowd", "the size of the crowd"}, people, kFewest, 1e6);
+  require_range({"true_share", "the true share"}, share, 0, 1);
   const RandomizedResponse protocol(2, epsilon);
   Random random(secret, Purpose::kNoise);
   Dice dice(Random(secret, Purpose::kPublic).next());

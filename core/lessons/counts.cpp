@@ -23,7 +23,7 @@ std::vector<Patient> made_up_patients() {
 
 Curator curator_for(Charge charge, int uses, const Secret& secret) {
   charge.count = uses;
-  return {Budget::reserve({charge}, 0), secret};
+  return {Budget::reserve({charge}, 0), Receipt::without_ledger(), secret};
 }
 
 double laplace_below(double x, double scale) {
@@ -57,7 +57,7 @@ Subtraction subtract_counts(std::optional<double> epsilon, const Secret& secret)
 
 LaplaceNoise draw_laplace(double epsilon, double sensitivity, const Secret& secret) {
   constexpr int kReach = LaplaceNoise::kReach;
-  require_range("the sensitivity", sensitivity, 1, 1000);
+  require_range({"sensitivity", "the sensitivity"}, sensitivity, 1, 1000);
   const double scale = laplace_charge("count", sensitivity, epsilon).scale;
   LaplaceNoise noise{scale, laplace_error_95(scale)};
   for (int error = -kReach; error <= kReach; ++error) {
@@ -75,7 +75,7 @@ LaplaceNoise draw_laplace(double epsilon, double sensitivity, const Secret& secr
 }
 
 Contest contest_noisy_max(double epsilon, int lead, const Secret& secret) {
-  require_range("the lead", lead, 1, 1000);
+  require_range({"lead", "the lead"}, lead, 1, 1000);
   const std::vector<std::int64_t> counts{40 + lead, 40, 33, 24, 12};
   Contest contest{{counts.begin(), counts.end()}, std::vector<double>(counts.size())};
   const Charge charge = Tally::charge(epsilon);

@@ -10,8 +10,8 @@
 namespace pate::lessons {
 
 Neighbours compare_neighbours(double epsilon, double delta, double prior) {
-  require_range("ε", epsilon, 1e-3, 20);
-  require_range("the prior belief", prior, 0, 1);
+  require_range({"lesson_epsilon", "ε"}, epsilon, 1e-3, 20);
+  require_range({"prior", "the prior belief"}, prior, 0, 1);
   const double scale = delta == 0 ? laplace_charge("count", 1, epsilon).scale
                                   : Budget::gaussian(epsilon, delta).sigma_for(1, 1);
   const auto density = [&](double error) {
@@ -39,8 +39,8 @@ Neighbours compare_neighbours(double epsilon, double delta, double prior) {
 }
 
 LabelCosts cost_labels(double agreement, double scale, int queries) {
-  require_range("the agreement", agreement, 0.5, 1);
-  require_range("the number of queries", queries, 1, 100'000);
+  require_range({"agreement", "the agreement"}, agreement, 0.5, 1);
+  require_range({"query_count", "the number of queries"}, queries, 1, 100'000);
   const Mechanism mechanism{Mechanism::Kind::kLaplace, scale};
   require_complete(mechanism);
 

@@ -5,7 +5,7 @@
 #include "base/errors.h"
 #include "learning/dice.h"
 #include "learning/trainer.h"
-#include "pipeline/reservation.h"
+#include "methods/reservation.h"
 #include "privacy/curator.h"
 
 namespace pate::lessons {
@@ -55,8 +55,8 @@ double accuracy_on(std::span<const Dot> dots, const Mlp& mlp) {
 }  // namespace
 
 ToyPate run_toy_pate(int teachers, double epsilon, const Secret& secret) {
-  require_range("the number of teachers", teachers, 1, ToyPate::kRecords);
-  Curator curator(Budget::gaussian(epsilon, Options().delta), secret);
+  require_range({"teacher_count", "the number of teachers"}, teachers, 1, ToyPate::kRecords);
+  Curator curator(Budget::gaussian(epsilon, Settings().delta), Receipt::without_ledger(), secret);
   const Mechanism mechanism = gaussian_for(curator.budget(), {}, ToyPate::kQueries, teachers, kToyClasses);
   Dice dice(1);
   ToyPate toy{.records = made_up_dots(ToyPate::kRecords, dice), .sigma = mechanism.scale};

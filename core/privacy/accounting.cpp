@@ -52,6 +52,13 @@ double pure_epsilon(double epsilon_each, std::int64_t count, double delta) {
   return 0;
 }
 
+Charge laplace_charge(std::string purpose, double sensitivity, double epsilon) {
+  require_epsilon(epsilon);
+  double scale = sensitivity / epsilon;
+  if (std::fma(scale, epsilon, -sensitivity) < 0) scale = std::nextafter(scale, kInfinity);
+  return {std::move(purpose), Noise::kLaplace, scale, sensitivity};
+}
+
 double mu_squared(const Charge& charge) {
   const double mu = charge.sensitivity / charge.scale;
   return static_cast<double>(charge.count) * mu * mu;
@@ -61,7 +68,8 @@ double total_epsilon(std::span<const Charge> charges, double delta) {
   if (charges.empty()) return 0;
   const Charge* most_repeated = charges.data();
   for (const Charge& charge : charges) {
-    if (charge.noise != charges.front().noise) refuse("a run cannot mix Gaussian and Laplace charges");
+    if (charge.noise != charges.front().noise)
+      refuse("mixed_noise", "a run cannot mix Gaussian and Laplace charges");
     if (charge.count >= most_repeated->count) most_repeated = &charge;
   }
   double sum = 0;
@@ -84,9 +92,11 @@ double round_up(double epsilon) {
 }
 
 void require_epsilon(double epsilon) {
-  require_range("epsilon", epsilon, limits::kLeastEpsilon, limits::kMostEpsilon);
+  require_range({"epsilon", "{@epsilon}"}, epsilon, limits::kLeastEpsilon, limits::kMostEpsilon);
 }
 
-void require_delta(double delta) { require_range("delta", delta, limits::kLeastDelta, limits::kMostDelta); }
+void require_delta(double delta) {
+  require_range({"delta", "{@delta}"}, delta, limits::kLeastDelta, limits::kMostDelta);
+}
 
 }  // namespace pate

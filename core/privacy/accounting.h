@@ -8,6 +8,20 @@
 
 namespace pate {
 
+// What charges are for, as privacy.json names them.
+namespace purpose {
+inline constexpr std::string_view kCount = "count of units";
+inline constexpr std::string_view kVotes = "noisy votes";
+inline constexpr std::string_view kThreshold = "threshold checks";
+inline constexpr std::string_view kGradients = "gradient passes";
+inline constexpr std::string_view kUnspent = "reserved and not spent";
+}  // namespace purpose
+
+struct Cost {
+  double epsilon = 0;
+  double delta = 0;
+};
+
 // `count` uses of one mechanism. The sensitivity is L2 for Gaussian noise and L1 for Laplace noise.
 struct Charge {
   std::string purpose;
@@ -26,6 +40,9 @@ double gaussian_mu(double epsilon, double delta);
 // The least ε that holds for `count` mechanisms, each ε-DP with `epsilon_each`, by optimal composition
 // (Kairouz, Oh and Viswanath 2015). The count and `epsilon_each` must be fixed beforehand.
 double pure_epsilon(double epsilon_each, std::int64_t count, double delta);
+
+// A single ε-DP use of Laplace noise.
+Charge laplace_charge(std::string purpose, double sensitivity, double epsilon);
 
 double mu_squared(const Charge& charge);
 

@@ -39,13 +39,22 @@ Budget Budget::gaussian(double epsilon, double delta) {
 
 Budget Budget::reserve(std::vector<Charge> charges, double delta) {
   for (const Charge& charge : charges) {
-    require_range("the scale of the noise", charge.scale, limits::kLeastScale, limits::kMostScale);
+    require_range({"noise_scale", "the scale of the noise"}, charge.scale, limits::kLeastScale,
+                  limits::kMostScale);
     if (delta != 0 || charge.noise == Noise::kGaussian) require_delta(delta);
   }
   Budget budget;
   budget.epsilon_ = round_up(total_epsilon(charges, delta));
   budget.delta_ = delta;
   budget.reserved_ = std::move(charges);
+  return budget;
+}
+
+Budget Budget::pure(double epsilon, Charge charge) {
+  Budget budget = reserve({once(std::move(charge))}, 0);
+  if (budget.epsilon_ > round_up(epsilon))
+    throw std::logic_error("a charge costs more than its budget states");
+  budget.epsilon_ = epsilon;
   return budget;
 }
 
@@ -60,9 +69,10 @@ Budget Budget::reserve_within(double epsilon, double delta, std::vector<Charge> 
   const auto count =
       bisect<std::int64_t>(0, most + 1, [&](std::int64_t uses) { return cost(uses) <= epsilon; });
   if (count == 0) {
-    throw BudgetError(concat("ε = ", epsilon,
-                             " does not pay for one answer with this noise, which needs ε = ", cost(1),
-                             ". Raise the noise or --epsilon."));
+    throw BudgetError(say("no_answer_affordable",
+                          "ε = {} does not pay for one answer with this noise, which needs ε = {}. Raise the "
+                          "noise or {@epsilon}.",
+                          epsilon, cost(1)));
   }
   fixed.back().count = count;
   return reserve(fixed, delta);
@@ -92,29 +102,41 @@ std::int64_t Budget::affordable(std::span<const Charge> charges) const {
 
 void Budget::spend(const Charge& charge) {
   if (affordable({&charge, 1}) < 1)
-    throw BudgetError(concat("the budget cannot pay for more ", charge.purpose));
-  for (Charge& earlier : spent_) {
-    if (!same_mechanism(earlier, charge)) continue;
-    ++earlier.count;
-    return;
+    throw BudgetError(say("budget_spent", "the budget cannot pay for more {}", charge.purpose));
+  const auto earlier =
+      std::ranges::find_if(spent_, [&](const Charge& paid) { return same_mechanism(paid, charge); });
+  history_.push_back(static_cast<int>(earlier - spent_.begin()));
+  if (earlier == spent_.end()) {
+    spent_.push_back(once(charge));
+  } else {
+    ++earlier->count;
   }
-  spent_.push_back(once(charge));
 }
 
-double Budget::sigma_for(double sensitivity, std::int64_t count, double share) const {
-  const double allowed = mu_squared_left() * share * (1 - kMargin);
+Charge Budget::allot(const BudgetShare& share, double sensitivity, std::int64_t count) const {
+  const double allowed = mu_squared_left() * share.fraction * (1 - kMargin);
   const double sigma = sensitivity * std::sqrt(static_cast<double>(count) / allowed);
-  if (sigma <= limits::kMostScale) return std::max(sigma, limits::kLeastScale);
-  throw BudgetError("too little of the budget is left");
+  if (!(sigma <= limits::kMostScale))
+    throw BudgetError(say("budget_too_small", "too little of the budget is left"));
+  return {std::string(share.purpose), Noise::kGaussian, std::max(sigma, limits::kLeastScale), sensitivity,
+          count};
 }
 
-double Budget::epsilon_spent() const { return std::min(total_epsilon(spent_, delta_), epsilon_); }
+double Budget::epsilon_of(std::span<const Charge> charges) const {
+  return std::min(total_epsilon(charges, delta_), epsilon_);
+}
+
+double Budget::epsilon_after(int payments) const {
+  std::vector<Charge> paid = spent_;
+  for (const int place : std::span(history_).subspan(payments)) --paid[place].count;
+  return epsilon_of(paid);
+}
 
 std::vector<Charge> Budget::charges() const {
   if (!reserved_.empty()) return reserved_;
   std::vector<Charge> charges = spent_;
   if (const double left = mu_squared_left(); left > 10 * kMargin * mu_squared_cap_) {
-    charges.push_back({"reserved and not spent", Noise::kGaussian, 1 / std::sqrt(left), 1});
+    charges.push_back({std::string(purpose::kUnspent), Noise::kGaussian, 1 / std::sqrt(left), 1});
   }
   return charges;
 }

@@ -6,8 +6,10 @@
 
 namespace pate {
 
-Curator::Curator(Budget budget, const Secret& secret, Tap tap)
+Curator::Curator(Budget budget, Receipt receipt, const Secret& secret, Tap tap)
     : budget_(std::move(budget)), random_(secret, Purpose::kNoise), tap_(std::move(tap)) {
+  if (!receipt.covers(budget_.cost()))
+    throw BudgetError(say("receipt_too_small", "the ledger was charged less than this job costs"));
   if (tap_) void_because_ = "its noise was open to a test";
   if (secret.is_seeded())
     void_because_ = "the run was seeded, so anyone with the seed can take the noise away";
@@ -34,13 +36,21 @@ int Curator::top(std::span<const std::int64_t> counts, const Charge& charge) {
   return random_argmax(measure(counts, charge), random_);
 }
 
+std::vector<int> Curator::randomize(std::span<const int> answers, const RandomizedResponse& protocol) {
+  pay(protocol.charge());
+  std::vector<int> randomized;
+  for (const int answer : answers) randomized.push_back(protocol.randomize(answer, random_));
+  return randomized;
+}
+
 bool Curator::can_ask(const Mechanism& mechanism) const {
   return budget_.affordable(mechanism.charges()) > 0;
 }
 
 Answer Curator::ask(const Votes& votes, int query, std::uint64_t identity, const Mechanism& mechanism) {
   if (const auto stored = asked_.find(identity); stored != asked_.end()) return stored->second;
-  if (!can_ask(mechanism)) throw BudgetError("the budget is spent, so the teachers answer no more");
+  if (!can_ask(mechanism))
+    throw BudgetError(say("no_more_answers", "the budget is spent, so the teachers answer no more"));
 
   Exchange exchange;
   exchange.counts.assign(votes.raw(query).begin(), votes.raw(query).end());

@@ -7,8 +7,10 @@
 #include "privacy/budget.h"
 #include "privacy/clipped_sum.h"
 #include "privacy/guarantee.h"
+#include "privacy/ledger.h"
 #include "privacy/mechanism.h"
 #include "privacy/partition.h"
+#include "privacy/randomized_response.h"
 #include "privacy/votes.h"
 
 namespace pate {
@@ -28,7 +30,7 @@ struct Exchange {
 };
 
 inline Charge gradient_charge(double sigma, std::int64_t passes = 1) {
-  return {"gradient passes", Noise::kGaussian, sigma, ClippedSum::kBound, passes};
+  return {std::string(purpose::kGradients), Noise::kGaussian, sigma, ClippedSum::kBound, passes};
 }
 
 // The one door between private values and results. It owns the budget and the noise, and pays before it
@@ -39,13 +41,17 @@ class Curator {
   using Tap =
       std::function<void(const Charge&, std::span<const std::int64_t> exact, std::span<std::int64_t> noisy)>;
 
-  Curator(Budget budget, const Secret& secret, Tap tap = {});
+  // Throws BudgetError unless the receipt covers the whole budget.
+  Curator(Budget budget, Receipt receipt, const Secret& secret, Tap tap = {});
 
   // `exact` plus noise. One unit must move `exact` by no more than the charge's sensitivity.
   std::vector<std::int64_t> measure(std::span<const std::int64_t> exact, const Charge& charge);
 
   // Report-noisy-max: the place of the largest noisy count, and nothing else.
   int top(std::span<const std::int64_t> counts, const Charge& charge);
+
+  // Each respondent's answer, randomized. A respondent gives one answer, so all of them cost one charge.
+  std::vector<int> randomize(std::span<const int> answers, const RandomizedResponse& protocol);
 
   // Labels one query. `identity` tells queries apart: the same one again gets its stored answer, free.
   Answer ask(const Votes& votes, int query, std::uint64_t identity, const Mechanism& mechanism);

@@ -20,17 +20,23 @@ double best_guess_rate(double epsilon, double delta) {
   return std::ceil((belief + (1 - belief) * delta) * 1e4) / 1e4;
 }
 
-std::string explain(const Guarantee& guarantee) {
-  if (!guarantee.is_private()) return concat("There is no guarantee: ", guarantee.void_because, ".");
+Message explain(const Guarantee& guarantee) {
+  if (!guarantee.is_private())
+    return say("no_guarantee", "There is no guarantee: {}.", guarantee.void_because);
   const double chance = best_guess_rate(guarantee.epsilon, guarantee.delta);
-  if (chance >= 1) return "An ε this large promises nothing in practice.";
+  if (chance >= 1) return say("empty_guarantee", "An ε this large promises nothing in practice.");
 
-  std::string question = "whether a given record was in the private data";
-  if (guarantee.unit == unit::kPerson) question = "whether a given person was in the private data";
-  if (guarantee.unit == unit::kTeacher) question = "which of two ways a given teacher voted";
-  if (guarantee.unit == unit::kRespondent) question = "which of two answers a given respondent gave";
-  return concat("Someone who sees the result and guesses ", question, ", at even odds, is right at most ",
-                percent(chance, 2), " of the time, whatever else they know.");
+  Message question = say("guess_record", "whether a given record was in the private data");
+  if (guarantee.unit == unit::kPerson)
+    question = say("guess_person", "whether a given person was in the private data");
+  if (guarantee.unit == unit::kTeacher)
+    question = say("guess_teacher", "which of two ways a given teacher voted");
+  if (guarantee.unit == unit::kRespondent)
+    question = say("guess_respondent", "which of two answers a given respondent gave");
+  return say("best_guess",
+             "Someone who sees the result and guesses {}, at even odds, is right at most {} of the time, "
+             "whatever else they know.",
+             question, percent(chance, 2));
 }
 
 }  // namespace pate

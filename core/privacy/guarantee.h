@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/message.h"
 #include "privacy/accounting.h"
 
 namespace pate {
@@ -36,7 +37,7 @@ struct Verdict {
 Verdict verify(const Guarantee& guarantee);
 
 // The guarantee in a sentence or two of plain words.
-std::string explain(const Guarantee& guarantee);
+Message explain(const Guarantee& guarantee);
 
 // The highest that an attacker's belief in a fact about one unit can rise from `prior`, δ aside.
 double highest_belief(double prior, double epsilon);

@@ -39,11 +39,14 @@ std::optional<Cost> Ledger::left(std::string_view unit) const {
 }
 
 void Ledger::set_cap(Cost wanted) {
-  require_range("the ε of --budget", wanted.epsilon, limits::kLeastEpsilon, 1e6);
-  require_range("the δ of --budget", wanted.delta, 0, limits::kMostDelta);
+  require_range({"cap_epsilon", "the ε of {@budget}"}, wanted.epsilon, limits::kLeastEpsilon,
+                limits::kMostCapEpsilon);
+  require_range({"cap_delta", "the δ of {@budget}"}, wanted.delta, 0, limits::kMostDelta);
   if (cap && (wanted.epsilon > cap->epsilon || wanted.delta > cap->delta)) {
-    refuse("the ledger is capped at ε = ", cap->epsilon, ", δ = ", cap->delta,
-           ", and --budget can only lower a cap. To raise it, edit \"cap\" in the ledger's file");
+    refuse("cap_raised",
+           "the ledger is capped at ε = {}, δ = {}, and {@budget} can only lower a cap. To raise it, edit "
+           "\"cap\" in the ledger's file",
+           cap->epsilon, cap->delta);
   }
   cap = wanted;
 }
@@ -51,24 +54,27 @@ void Ledger::set_cap(Cost wanted) {
 void Ledger::require_unit(std::string_view unit) const {
   for (const std::string& other : units()) {
     if (other == unit) continue;
-    refuse("the ledger counts what is spent per ", quote(other), " and this is spent per ", quote(unit),
-           ". The two cannot be added: use the same --group-by, or another --ledger");
+    refuse("other_unit",
+           "the ledger counts what is spent per {:q} and this is spent per {:q}. The two cannot be added: "
+           "use the same {@group_by}, or another {@ledger}",
+           other, unit);
   }
 }
 
-void Ledger::charge(Entry entry) {
+Receipt Ledger::charge(Entry entry) {
   if (cap) {
     require_unit(entry.unit);  // or changing the unit would be a way round the cap
     const Cost total = spent(entry.unit);
     if (exceeds(total.epsilon + entry.cost.epsilon, cap->epsilon) ||
         exceeds(total.delta + entry.cost.delta, cap->delta)) {
-      throw BudgetError(concat("this needs ε = ", entry.cost.epsilon, ", δ = ", entry.cost.delta,
-                               ", but ε = ", total.epsilon, ", δ = ", total.delta,
-                               " is already spent of a budget of ε = ", cap->epsilon, ", δ = ", cap->delta,
-                               ". Nothing was released."));
+      throw BudgetError(say("over_cap",
+                            "this needs ε = {}, δ = {}, but ε = {}, δ = {} is already spent of a budget of ε "
+                            "= {}, δ = {}. Nothing was released.",
+                            entry.cost.epsilon, entry.cost.delta, total.epsilon, total.delta, cap->epsilon,
+                            cap->delta));
     }
   }
-  entries.push_back(std::move(entry));
+  return Receipt(entries.emplace_back(std::move(entry)).cost);
 }
 
 }  // namespace pate

@@ -18,13 +18,13 @@ double Mechanism::standard_deviation() const {
 }
 
 Charge Mechanism::answer_charge(std::int64_t count) const {
-  return {"noisy votes", noise(), scale, kind == Kind::kLaplace ? kVoteSensitivityL1 : kVoteSensitivityL2,
-          count};
+  return {std::string(purpose::kVotes), noise(), scale,
+          kind == Kind::kLaplace ? kVoteSensitivityL1 : kVoteSensitivityL2, count};
 }
 
 // One teacher moves the top count by at most one.
 Charge Mechanism::threshold_charge(std::int64_t count) const {
-  return {"threshold checks", Noise::kGaussian, threshold_sigma, 1, count};
+  return {std::string(purpose::kThreshold), Noise::kGaussian, threshold_sigma, 1, count};
 }
 
 std::vector<Charge> Mechanism::charges(std::int64_t count) const {
@@ -33,32 +33,36 @@ std::vector<Charge> Mechanism::charges(std::int64_t count) const {
 }
 
 Mechanism::Kind mechanism_named(std::string_view name) {
-  const auto* found = std::find(kMechanismNames.begin(), kMechanismNames.end(), fold(name));
-  if (found == kMechanismNames.end()) refuse("the mechanism must be gaussian, laplace or confident");
+  const auto* found = std::find(kMechanismNames.begin(), kMechanismNames.end(), name);
+  if (found == kMechanismNames.end())
+    refuse("no_such_mechanism", "the mechanism must be gaussian, laplace or confident");
   return static_cast<Mechanism::Kind>(found - kMechanismNames.begin());
 }
 
 std::string_view name_of(Mechanism::Kind kind) { return kMechanismNames.at(static_cast<std::size_t>(kind)); }
 
-std::string describe(const Mechanism& mechanism) {
+Message describe(const Mechanism& mechanism) {
   if (mechanism.kind == Mechanism::Kind::kLaplace)
-    return "Laplace noise of scale " + brief(mechanism.scale, 4);
-  std::string noise = "Gaussian noise of σ = " + brief(mechanism.scale, 4);
-  if (mechanism.kind == Mechanism::Kind::kGaussian) return noise;
-  return concat(noise, ", answering when the top count reaches ", brief(mechanism.threshold, 4),
-                " (checked with σ = ", brief(mechanism.threshold_sigma, 4), ")");
+    return say("laplace_noise", "Laplace noise of scale {:.4}", mechanism.scale);
+  if (mechanism.kind == Mechanism::Kind::kGaussian)
+    return say("gaussian_noise", "Gaussian noise of σ = {:.4}", mechanism.scale);
+  return say(
+      "confident_noise",
+      "Gaussian noise of σ = {:.4}, answering when the top count reaches {:.4} (checked with σ = {:.4})",
+      mechanism.scale, mechanism.threshold, mechanism.threshold_sigma);
 }
 
 void require_complete(const Mechanism& mechanism) {
-  constexpr std::array<std::string_view, 3> kScaleFlags{"--sigma", "--scale", "--sigma2"};
-  const auto require_scale = [&](std::string_view flag, double scale) {
-    if (scale == 0) refuse("--mechanism ", name_of(mechanism.kind), " needs ", flag);
-    require_range(flag, scale, limits::kLeastScale, limits::kMostScale);
+  constexpr std::array<std::string_view, 3> kScaleOptions{"sigma", "scale", "sigma2"};
+  const auto require_scale = [&](std::string_view option, double scale) {
+    if (scale == 0)
+      refuse("option_needs", "{:@} needs {:@}", concat("mechanism=", name_of(mechanism.kind)), option);
+    require_range(say("option", "{:@}", option), scale, limits::kLeastScale, limits::kMostScale);
   };
-  require_scale(kScaleFlags.at(static_cast<std::size_t>(mechanism.kind)), mechanism.scale);
+  require_scale(kScaleOptions.at(static_cast<std::size_t>(mechanism.kind)), mechanism.scale);
   if (mechanism.kind != Mechanism::Kind::kConfident) return;
-  require_scale("--sigma1", mechanism.threshold_sigma);
-  require_scale("--threshold", mechanism.threshold);
+  require_scale("sigma1", mechanism.threshold_sigma);
+  require_scale("threshold", mechanism.threshold);
 }
 
 int random_argmax(std::span<const std::int64_t> values, Random& random) {

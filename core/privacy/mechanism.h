@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/message.h"
 #include "privacy/accounting.h"
 
 namespace pate {
@@ -22,7 +23,7 @@ struct Mechanism {
   };
 
   Kind kind = Kind::kGaussian;
-  double scale = 0;  // σ, b or σ₂. In options, 0 leaves it to the planner.
+  double scale = 0;  // σ, b or σ₂. In settings, 0 leaves it to the planner.
   double threshold = 0;
   double threshold_sigma = 0;
 
@@ -37,7 +38,7 @@ struct Mechanism {
 
 Mechanism::Kind mechanism_named(std::string_view name);
 std::string_view name_of(Mechanism::Kind kind);
-std::string describe(const Mechanism& mechanism);
+Message describe(const Mechanism& mechanism);
 
 // Refuses numbers that are missing or out of range.
 void require_complete(const Mechanism& mechanism);

@@ -59,7 +59,7 @@ std::uint64_t Random::next() {
   return std::uint64_t{block_[used_ - 1]} << 32 | block_[used_ - 2];
 }
 
-std::uint64_t Random::below(std::uint64_t bound) {
+std::uint64_t Bits::below(std::uint64_t bound) {
   const std::uint64_t mask = std::bit_ceil(bound) - 1;
   while (true) {
     if (const std::uint64_t draw = next() & mask; draw < bound) return draw;

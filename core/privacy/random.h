@@ -27,19 +27,28 @@ enum class Purpose : std::uint8_t { kNoise, kShare, kTeacher, kPublic };
 std::array<std::uint32_t, 16> chacha20_block(const std::array<std::uint32_t, 8>& key,
                                              const std::array<std::uint32_t, 4>& position);
 
-// A ChaCha20 stream. Without the key, no stream tells anything about another.
-class Random {
+// A source of random bits.
+class Bits {
  public:
-  Random(const Secret& secret, Purpose purpose, std::uint32_t index = 0);
+  Bits() = default;
+  virtual ~Bits() = default;
 
   // A copy would repeat the noise, and two answers with the same noise can be subtracted.
-  Random(const Random&) = delete;
-  Random& operator=(const Random&) = delete;
+  Bits(const Bits&) = delete;
+  Bits& operator=(const Bits&) = delete;
 
-  std::uint64_t next();
+  virtual std::uint64_t next() = 0;
 
   // Exactly uniform on 0 to bound - 1.
   std::uint64_t below(std::uint64_t bound);
+};
+
+// A ChaCha20 stream. Without the key, no stream tells anything about another.
+class Random final : public Bits {
+ public:
+  Random(const Secret& secret, Purpose purpose, std::uint32_t index = 0);
+
+  std::uint64_t next() override;
 
  private:
   std::array<std::uint32_t, 8> key_;

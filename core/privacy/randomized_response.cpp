@@ -38,8 +38,8 @@ Interval binomial_interval(std::int64_t successes, std::int64_t trials, double a
   return {hits / total, lowest_rate(hits, total, alpha / 2), 1 - lowest_rate(total - hits, total, alpha / 2)};
 }
 
-RandomizedResponse::RandomizedResponse(int classes, double epsilon) : classes_(classes) {
-  require_range("the number of classes", classes, 2, limits::kClasses);
+RandomizedResponse::RandomizedResponse(int classes, double epsilon) : classes_(classes), epsilon_(epsilon) {
+  require_range({"class_count", "the number of classes"}, classes, 2, limits::kClasses);
   require_epsilon(epsilon);
   // e^ε = 1 + classes · keep / (1 - keep). Taking four off covers the rounding of this line.
   const double keep = 1 / (1 + classes / std::expm1(epsilon));
@@ -54,7 +54,7 @@ int RandomizedResponse::randomize(int answer, Random& random) const {
 
 std::vector<Interval> RandomizedResponse::estimate(std::span<const std::int64_t> counts) const {
   const std::int64_t total = std::accumulate(counts.begin(), counts.end(), std::int64_t{0});
-  if (total == 0) refuse("there are no answers to estimate from");
+  if (total == 0) refuse("no_answers_to_estimate", "there are no answers to estimate from");
   const double keep = keep_probability();
   const auto debias = [&](double seen) {
     return std::clamp((seen - (1 - keep) / classes_) / keep, 0.0, 1.0);

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "privacy/random.h"
+#include "privacy/accounting.h"
 
 namespace pate {
 
@@ -25,6 +25,9 @@ class RandomizedResponse {
 
   RandomizedResponse(int classes, double epsilon);
 
+  // Any ε-DP mechanism is accounted for as Laplace noise of that ε is.
+  [[nodiscard]] Charge charge() const { return laplace_charge("randomized answers", 1, epsilon_); }
+
   int randomize(int answer, Random& random) const;
 
   // The true share of each class, from the counts of randomized answers, with 95% intervals. Estimates are
@@ -35,6 +38,7 @@ class RandomizedResponse {
 
  private:
   int classes_;
+  double epsilon_;
   std::uint64_t keep_below_ = 0;  // out of 2^53
 };
 

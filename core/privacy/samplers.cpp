@@ -15,14 +15,15 @@ using Wide = unsigned __int128;
 // A uniform real number in [0, 1), whose base-2^64 digits are drawn only when something depends on them.
 class Uniform {
  public:
-  explicit Uniform(Random& random) : random_(&random), first_(random.next()) {}
+  explicit Uniform(Bits& random) : random_(&random), first_(random.next()) {}
 
   bool is_below_half() const { return first_ >> 63 == 0; }
 
   bool is_below(Uniform& other) {
-    std::size_t place = 0;
-    while (digit(place) == other.digit(place)) ++place;
-    return digit(place) < other.digit(place);
+    for (std::size_t place = 0;; ++place) {
+      const std::uint64_t own = digit(place);
+      if (const std::uint64_t others = other.digit(place); own != others) return own < others;
+    }
   }
 
   // The whole part of factor × (the digits from `place` on).
@@ -40,7 +41,7 @@ class Uniform {
     return later_[place - 1];
   }
 
-  Random* random_;
+  Bits* random_;
   std::uint64_t first_;
   std::vector<std::uint64_t> later_;
 };
@@ -53,7 +54,7 @@ struct Magnitude {
 // True with probability exp(-x·p), where `first_is_below` compares with x and `coin` is true with probability
 // p: a run x > u1 > u2 > ..., with a won toss at each step, reaches length n with probability (x·p)^n / n!.
 template <typename Compare, typename Coin>
-bool run_is_even(Random& random, const Compare& first_is_below, const Coin& coin) {
+bool run_is_even(Bits& random, const Compare& first_is_below, const Coin& coin) {
   Uniform last(random);
   if (!first_is_below(last) || !coin()) return true;
   for (bool even = false;; even = !even) {
@@ -64,12 +65,12 @@ bool run_is_even(Random& random, const Compare& first_is_below, const Coin& coin
 }
 
 // True with probability exp(-1/2).
-bool root_e_coin(Random& random) {
+bool root_e_coin(Bits& random) {
   return run_is_even(
       random, [](const Uniform& u) { return u.is_below_half(); }, [] { return true; });
 }
 
-Magnitude exponential(Random& random) {
+Magnitude exponential(Bits& random) {
   for (std::uint64_t whole = 0;; ++whole) {
     Uniform x(random);
     const auto below_x = [&x](Uniform& u) { return u.is_below(x); };
@@ -79,7 +80,7 @@ Magnitude exponential(Random& random) {
 
 // Proposes k + x with weight exp(-k/2), and keeps it with probability exp(-k(k-1)/2) · exp(-x(2k+x)/2).
 // The product is exp(-(k+x)²/2).
-Magnitude half_normal(Random& random) {
+Magnitude half_normal(Bits& random) {
   while (true) {
     std::uint64_t k = 0;
     while (root_e_coin(random)) ++k;
@@ -100,8 +101,8 @@ Magnitude half_normal(Random& random) {
 
 }  // namespace
 
-std::int64_t sample_noise(Noise noise, double scale, Random& random) {
-  require_range("the scale of the noise", scale, limits::kLeastScale, limits::kMostScale);
+std::int64_t sample_noise(Noise noise, double scale, Bits& random) {
+  require_range({"noise_scale", "the scale of the noise"}, scale, limits::kLeastScale, limits::kMostScale);
   int exponent = 0;
   const auto numerator = static_cast<std::uint64_t>(std::ldexp(std::frexp(scale, &exponent), 53));
   const int shift = 53 - exponent;  // scale = numerator / 2^shift, and the limits keep shift in 3..62

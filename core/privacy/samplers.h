@@ -16,6 +16,6 @@ enum class Noise : std::uint8_t { kGaussian, kLaplace };
 // mechanism's output, and the continuous privacy curve holds with no slack.
 //
 // `scale` is taken as the exact rational that the double holds, and must be within base/limits.h.
-std::int64_t sample_noise(Noise noise, double scale, Random& random);
+std::int64_t sample_noise(Noise noise, double scale, Bits& random);
 
 }  // namespace pate

@@ -7,13 +7,6 @@
 
 namespace pate {
 
-Charge laplace_charge(std::string purpose, double sensitivity, double epsilon) {
-  require_epsilon(epsilon);
-  double scale = sensitivity / epsilon;
-  if (std::fma(scale, epsilon, -sensitivity) < 0) scale = std::nextafter(scale, kInfinity);
-  return {std::move(purpose), Noise::kLaplace, scale, sensitivity};
-}
-
 double laplace_error_95(double scale) { return std::max(0.0, std::ceil(scale * std::log(20.0) - 0.5)); }
 
 void Tally::add(int label, std::optional<UnitId> person) {
@@ -46,8 +39,8 @@ std::vector<Interval> Tally::histogram(Curator& curator, double epsilon) const {
 int Tally::top(Curator& curator, double epsilon) const { return curator.top(unit_counts(), charge(epsilon)); }
 
 BoundedMean::BoundedMean(double low, double high) : low_(low), high_(high) {
-  for (const double bound : {low, high}) require_range("--bounds", bound, -1e100, 1e100);
-  if (low >= high) refuse("--bounds must be LOW,HIGH with LOW below HIGH");
+  for (const double bound : {low, high}) require_range({"bounds", "{@bounds}"}, bound, -1e100, 1e100);
+  if (low >= high) refuse("bounds_order", "{@bounds} must be LOW,HIGH with LOW below HIGH");
 }
 
 void BoundedMean::add(double value, std::optional<UnitId> person) {

@@ -11,9 +11,6 @@
 // own and nothing is kept of it.
 namespace pate {
 
-// The whole budget of one statistic: a single ε-DP use of Laplace noise.
-Charge laplace_charge(std::string purpose, double sensitivity, double epsilon);
-
 // Half the width of the interval that holds 95% of rounded Laplace noise.
 double laplace_error_95(double scale);
 

@@ -84,7 +84,7 @@ void add_gaussian_renyi_cost(double log_upset, double sigma, double weight, std:
 VoteAnalysis analyze_votes(const Votes& votes, const Mechanism& mechanism, double delta, int moments) {
   require_complete(mechanism);
   require_delta(delta);
-  require_range("--moments", moments, 1, 1000);
+  require_range({"moments", "{@moments}"}, moments, 1, 1000);
   const bool laplace = mechanism.kind == Mechanism::Kind::kLaplace;
   const bool confident = mechanism.kind == Mechanism::Kind::kConfident;
   const double laplace_epsilon = kVoteSensitivityL1 / mechanism.scale;
@@ -131,12 +131,13 @@ VoteAnalysis analyze_votes(const Votes& votes, const Mechanism& mechanism, doubl
           .expected_answers = confident ? std::optional(answers) : std::nullopt};
 }
 
-std::string explain(const VoteAnalysis& analysis) {
-  return concat(
-      "Publish the guarantee. The data-independent figure bounds the same cost less tightly. The ",
-      analysis.expected_answers ? "expected " : "",
-      "data-dependent figure falls as the teachers agree, but it is computed from the votes, so it is "
-      "private itself and guarantees nothing.");
+Message explain(const VoteAnalysis& analysis) {
+  return say("which_epsilon",
+             "Publish the guarantee. The data-independent figure bounds the same cost less tightly. The {} "
+             "falls as the teachers agree, but it is computed from the votes, so it is private itself and "
+             "guarantees nothing.",
+             analysis.expected_answers ? say("expected_dependent_figure", "expected data-dependent figure")
+                                       : say("dependent_figure", "data-dependent figure"));
 }
 
 }  // namespace pate

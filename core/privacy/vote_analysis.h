@@ -27,7 +27,7 @@ VoteAnalysis analyze_votes(const Votes& votes, const Mechanism& mechanism, doubl
                            int moments = kDefaultMoments);
 
 // Why the three figures differ, and which may be published.
-std::string explain(const VoteAnalysis& analysis);
+Message explain(const VoteAnalysis& analysis);
 
 // ln of a bound on the chance that noise overturns the plurality.
 double log_chance_of_upset(std::span<const std::int32_t> counts, Noise noise, double scale);

@@ -9,14 +9,17 @@
 namespace pate {
 
 Votes::Votes(int queries, int classes) : classes_(classes) {
-  require_range("the number of classes", classes, 2, limits::kClasses);
-  require_range("queries × classes", static_cast<double>(queries) * classes, 0, limits::kVoteCells);
+  require_range({"class_count", "the number of classes"}, classes, 2, limits::kClasses);
+  require_range({"vote_cells", "queries × classes"}, static_cast<double>(queries) * classes, 0,
+                limits::kVoteCells);
   counts_.resize(static_cast<std::size_t>(queries) * classes);
 }
 
 Votes::Votes(std::vector<std::int32_t> counts, int classes) : Votes(0, classes) {
-  if (counts.size() % classes != 0) refuse("the counts do not divide into ", classes, " classes");
-  for (const std::int32_t count : counts) require_range("a vote count", count, 0, limits::kRecords);
+  if (counts.size() % classes != 0)
+    refuse("counts_indivisible", "the counts do not divide into {} classes", classes);
+  for (const std::int32_t count : counts)
+    require_range({"vote_count", "a vote count"}, count, 0, limits::kRecords);
   counts_ = std::move(counts);
 }
 
@@ -29,11 +32,12 @@ void Votes::cast(std::span<const int> choices) {
 
 void Votes::add(const Votes& other) {
   if (other.classes_ != classes_ || other.queries() != queries()) {
-    refuse("votes on ", other.queries(), " queries cannot be added to votes on ", queries());
+    refuse("other_query_count", "votes on {} queries cannot be added to votes on {}", other.queries(),
+           queries());
   }
   for (std::size_t cell = 0; cell < counts_.size(); ++cell) {
     counts_[cell] += other.counts_[cell];
-    require_range("a vote count", counts_[cell], 0, limits::kRecords);
+    require_range({"vote_count", "a vote count"}, counts_[cell], 0, limits::kRecords);
   }
 }
 

@@ -25,7 +25,7 @@ std::string table(std::string_view rows) {
   return concat(R"(<div class="scroll" tabindex="0"><table>)", rows, "</table></div>");
 }
 
-std::string headline(const Outcome& outcome) {
+std::string headline(const Outcome& outcome, const Wording& wording) {
   const auto figure = [](std::string_view name, std::string_view value) {
     return concat("<div><dt>", name, "</dt><dd>", value, "</dd></div>");
   };
@@ -38,10 +38,10 @@ std::string headline(const Outcome& outcome) {
     html += figure("Majority-class rate", percent(findings.score->majority_rate));
   }
   if (findings.baseline) html += figure("Baseline, with no privacy", percent(findings.baseline->accuracy));
-  html = concat("<dl>", html, "</dl><p>", escape_html(explain(guarantee)),
-                "</p><p>Plan: ", escape_html(describe(findings.plan)), "</p>");
-  for (const std::string& warning : findings.plan.warnings)
-    html += concat("<p class=\"warning\">", escape_html(warning), "</p>");
+  html = concat("<dl>", html, "</dl><p>", escape_html(in_english(explain(guarantee))),
+                "</p><p>Plan: ", escape_html(in_english(describe(findings.plan))), "</p>");
+  for (const Message& warning : findings.plan.warnings)
+    html += concat("<p class=\"warning\">", escape_html(in_english(warning, wording)), "</p>");
   return html;
 }
 
@@ -66,27 +66,18 @@ std::string agreement(std::span<const Exchange> exchanges) {
 
 std::string spending(const Outcome& outcome) {
   const Guarantee& guarantee = outcome.release.guarantee;
-  const Plan& plan = outcome.findings.plan;
-  const auto& exchanges = outcome.findings.exchanges;
-  const bool gradient = plan.method == Method::kGradient;
-  const int steps = gradient ? plan.passes : static_cast<int>(exchanges.size());
-
+  const Budget& spent = outcome.findings.spent;
+  const int steps = spent.payments();
   std::vector<Point> points;
-  int answered = 0;
   for (int step = 0; step <= steps; ++step) {
-    if (!gradient && step > 0 && exchanges[step - 1].label) ++answered;
-    if (step % (steps / 100 + 1) != 0 && step != steps) continue;
-    std::vector<Charge> so_far =
-        gradient ? std::vector{gradient_charge(plan.sigma, step)} : plan.mechanism.charges(step);
-    if (!gradient) so_far.back().count = answered;
-    if (plan.units > 0) so_far.insert(so_far.begin(), guarantee.charges.front());
-    points.push_back({static_cast<double>(step), total_epsilon(so_far, guarantee.delta)});
+    if (step % (steps / 100 + 1) == 0 || step == steps)
+      points.push_back({static_cast<double>(step), spent.epsilon_after(step)});
   }
-  const std::string unit_name = gradient ? "passes" : "queries";
   const std::string summary = concat(
-      "ε as the ", unit_name, " add up. The guarantee is all that was reserved: ", guarantee.epsilon, ".");
-  return card("Budget spent", summary,
-              line_chart(points, {unit_name, "ε", std::max(1.0, 1.0 * steps), guarantee.epsilon}, summary));
+      "ε as the noisy answers add up. The guarantee is all that was reserved: ", guarantee.epsilon, ".");
+  return card(
+      "Budget spent", summary,
+      line_chart(points, {"noisy answers", "ε", std::max(1.0, 1.0 * steps), guarantee.epsilon}, summary));
 }
 
 std::string charges(const Outcome& outcome) {
@@ -99,7 +90,7 @@ std::string charges(const Outcome& outcome) {
   std::string body = table(rows);
   if (const auto& analysis = outcome.findings.analysis) {
     body += concat("<p>The same queries as the ", analysis->paper_year, " PATE paper counts them. ",
-                   escape_html(explain(*analysis)), "</p>",
+                   escape_html(in_english(explain(*analysis))), "</p>",
                    table(table_row("Data-independent ε", {brief(analysis->data_independent)}) +
                          table_row("Data-dependent ε", {brief(analysis->data_dependent)})));
   }
@@ -160,7 +151,7 @@ std::string samples(const Images& images, const Release& release) {
   constexpr int kShown = 36;
   std::string figures;
   for (int row = 0; row < std::min(images.count(), kShown); ++row) {
-    const std::string& name = release.model.classes.name(release.labels[row]);
+    const std::string& name = release.model.classes().name(release.labels[row]);
     figures += concat("<figure>", thumbnail(images, row, concat("Public image ", row)), "<figcaption>",
                       escape_html(name), "</figcaption></figure>");
   }
@@ -170,11 +161,11 @@ std::string samples(const Images& images, const Release& release) {
 
 }  // namespace
 
-std::string write_report(const Job& job, const Outcome& outcome) {
+std::string write_report(const Job& job, const Outcome& outcome, const Wording& wording) {
   const Findings& findings = outcome.findings;
   std::string cards;
   if (findings.score)
-    cards += recall(findings, *findings.score, job.classes) + confusion(*findings.score, job.classes);
+    cards += recall(findings, *findings.score, job.classes()) + confusion(*findings.score, job.classes());
   if (!findings.exchanges.empty()) cards += agreement(findings.exchanges);
   cards += spending(outcome);
   if (!findings.losses.empty()) cards += learning_curve(findings.losses);
@@ -189,7 +180,7 @@ std::string write_report(const Job& job, const Outcome& outcome) {
       "</style><main><h1>pate report</h1>"
       R"(<p class="warning"><strong>Private.</strong> This page is for the holder of the data. The guarantee )"
       "covers only the files in release/, and not this page.</p>",
-      headline(outcome), "<div class=\"cards\">", cards, "</div></main></html>\n");
+      headline(outcome, wording), "<div class=\"cards\">", cards, "</div></main></html>\n");
 }
 
 }  // namespace pate

@@ -8,8 +8,12 @@ int main() {
   const pate::Budget budget = pate::Budget::gaussian(1, 1e-5);
   const pate::Mechanism noisy_argmax{.scale = budget.sigma_for(pate::kVoteSensitivityL2, votes.queries())};
 
-  pate::Curator curator(budget, pate::Secret());
+  // A real program would store its ledger between the charge and the first answer.
+  pate::Ledger ledger{"three queries", {}, {}};
+  pate::Receipt receipt = ledger.charge({"", "label", std::string(pate::unit::kTeacher), budget.cost()});
+
+  pate::Curator curator(budget, std::move(receipt), pate::Secret());
   for (int query = 0; query < votes.queries(); ++query)
     std::cout << "label " << curator.ask(votes, query, query, noisy_argmax).label.value() << '\n';
-  std::cout << pate::explain(curator.guarantee(pate::unit::kTeacher, "pate")) << '\n';
+  std::cout << pate::in_english(pate::explain(curator.guarantee(pate::unit::kTeacher, "pate"))) << '\n';
 }

@@ -1,5 +1,5 @@
 // Trains a private model on a table, and writes its release.
-//   npm install path/to/pate-wasm-0.1.0.tgz
+//   npm install path/to/pate-wasm-0.2.0.tgz
 //   node train.js private.csv public.csv LABEL_COLUMN CLASS,CLASS OUT_FOLDER
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

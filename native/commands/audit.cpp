@@ -1,8 +1,7 @@
 #include "native/commands/audit.h"
 
-#include "native/commands/commands.h"
-#include "native/commands/inputs.h"
-#include "native/dataset.h"
+#include "api/inputs.h"
+#include "native/input_files.h"
 #include "native/text_layout.h"
 
 namespace pate {
@@ -20,37 +19,18 @@ std::string_view title_of(Subject subject) {
   return kTitles.at(static_cast<std::size_t>(subject));
 }
 
-void AttackFlags::add_flags(CLI::App& command) {
-  command.add_option("--dataset", dataset, "mnist, or a folder of four IDX files named as MNIST's are")
-      ->type_name("NAME")
-      ->capture_default_str();
-  add_epsilon(command, options.epsilon)->capture_default_str();
-  add_delta(command, options.delta);
-  add_threads(command, threads);
-  add_json(command, json);
-}
-
-std::pair<Job, PrivateRecords> AttackFlags::read(const Context& context) const {
+std::pair<Job, PrivateRecords> read_attacked(Request request, const Context& context) {
   constexpr int kPublicRows = 3000;  // each model studies them anew
-  const Dataset found(dataset);
-  Job job = found.job(options, Classes::parse("10"), {});
+  if (!request.has("dataset")) request.set("dataset", dataset_files("mnist"));
+  Job job = read_job(request, context);
   job.pool = PublicRecords::of(
       std::get<Images>(job.pool.records).select(indices(std::min(job.pool.count(), kPublicRows))));
-  PrivateRecords records = PrivateFiles{found.train_images, found.train_labels, {}, {}}.read_records(
-      job.pool, job.classes, context);
-  if (dataset != "mnist")
+  PrivateRecords records = read_records(request, job, context);
+  if (!names_bundled_mnist(request))
     context.warn(
-        "An audit is for the data's holder. Its results have no guarantee, and no ledger is charged.");
+        say("audit_not_private",
+            "An audit is for the data's holder. Its results have no guarantee, and no ledger is charged."));
   return {std::move(job), std::move(records)};
-}
-
-void add_audit_command(CLI::App& app) {
-  CLI::App* audit = app.add_subcommand("audit", "Attack models, and test each mechanism's ε");
-  audit->require_subcommand(1);
-  set_examples(*audit, {"pate audit mechanisms", "pate audit membership", "pate audit inversion"});
-  add_mechanisms_audit(*audit);
-  add_membership_audit(*audit);
-  add_inversion_audit(*audit);
 }
 
 }  // namespace pate

@@ -1,29 +1,24 @@
 #pragma once
 
-#include <array>
+#include "api/request.h"
 
-#include "native/commands/flags.h"
+// What each command does with its request: it calls the core, pays where it must, and prints.
+namespace pate::commands {
 
-namespace pate {
+void run(const Request& request);
+void plan(const Request& request);
+void verify(const Request& request);
+void predict(const Request& request);
+void teach(const Request& request);
+void label(const Request& request);
+void analyze(const Request& request);
+void randomize(const Request& request);
+void estimate(const Request& request);
+void query(const Request& request);
+void ledger(const Request& request);
+void serve(const Request& request);
+void audit_mechanisms(const Request& request);
+void audit_membership(const Request& request);
+void audit_inversion(const Request& request);
 
-void add_run_command(CLI::App& app);
-void add_plan_command(CLI::App& app);
-void add_verify_command(CLI::App& app);
-void add_predict_command(CLI::App& app);
-void add_teach_command(CLI::App& app);
-void add_label_command(CLI::App& app);
-void add_analyze_command(CLI::App& app);
-void add_survey_command(CLI::App& app);
-void add_query_command(CLI::App& app);
-void add_ledger_command(CLI::App& app);
-void add_serve_command(CLI::App& app);
-void add_audit_command(CLI::App& app);
-
-// In the order that --help lists them.
-inline constexpr std::array kCommands{
-    add_run_command,   add_plan_command,   add_verify_command,  add_predict_command,
-    add_teach_command, add_label_command,  add_analyze_command, add_survey_command,
-    add_query_command, add_ledger_command, add_serve_command,   add_audit_command,
-};
-
-}  // namespace pate
+}  // namespace pate::commands

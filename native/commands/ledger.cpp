@@ -1,7 +1,10 @@
+#include <set>
+
 #include "native/commands/commands.h"
 #include "native/commands/summary.h"
 #include "native/console.h"
 #include "native/input_files.h"
+#include "native/ledger_files.h"
 
 namespace pate {
 namespace {
@@ -36,61 +39,44 @@ std::string ledger_text(const fs::path& path, const Ledger& ledger) {
   return text;
 }
 
-struct LedgerCommand {
-  std::string file;
-  bool json = false;
+// A damaged ledger must not pass for a private file on which nothing was spent.
+bool names_a_ledger(const std::string& file) {
+  Reader reader = open_reader(file);
+  return trim(reader.peek(64)).starts_with('{') || file.ends_with(".json") ||
+         fs::exists(fs::weakly_canonical(file).string() + ".lock");
+}
 
-  void add_flags(CLI::App& command) {
-    command
-        .add_option("file", file,
-                    "A ledger, or a private file for its default ledger; all default ledgers unless given")
-        ->type_name("FILE");
-    add_json(command, json);
-    set_examples(command, {"pate ledger", "pate ledger patients.csv"});
+void show_ledger_of(const std::string& file, bool json) {
+  const fs::path own = default_ledger_for(file);
+  if (!fs::exists(own) && !names_a_ledger(file)) {
+    print_result(json, ledger_json(own, {file, {}, {}}),
+                 concat("Nothing is recorded under the path ", file, ".\n"));
+    return;
   }
-
-  // A damaged ledger must not pass for a private file on which nothing was spent.
-  [[nodiscard]] bool names_a_ledger() const {
-    Reader reader = open_reader(file);
-    return trim(reader.peek(64)).starts_with('{') || file.ends_with(".json") ||
-           fs::exists(fs::weakly_canonical(file).string() + ".lock");
-  }
-
-  void show_one() const {
-    const fs::path own = default_ledger_for(file);
-    if (!fs::exists(own) && !names_a_ledger()) {
-      print_result(json, ledger_json(own, {file, {}, {}}),
-                   concat("Nothing is recorded under the path ", file, ".\n"));
-      return;
-    }
-    const fs::path path = fs::exists(own) ? own : fs::path(file);
-    const Ledger ledger = load_ledger(path);
-    print_result(json, ledger_json(path, ledger), ledger_text(path, ledger));
-  }
-
-  void run() const {
-    if (!file.empty()) {
-      show_one();
-      return;
-    }
-    Json all{{"ledgers", Json::array()}};
-    std::vector<std::string> texts;
-    std::error_code absent;
-    for (const fs::path& path :
-         std::set<fs::path>(fs::directory_iterator(default_ledger_folder(), absent), {})) {
-      if (path.extension() != ".json") continue;
-      const Ledger ledger = load_ledger(path);
-      all["ledgers"].push_back(ledger_json(path, ledger));
-      texts.push_back(ledger_text(path, ledger));
-    }
-    print_result(json, all, texts.empty() ? "Nothing has been spent yet.\n" : join(texts, "\n"));
-  }
-};
+  const fs::path path = fs::exists(own) ? own : fs::path(file);
+  const Ledger ledger = load_ledger(path);
+  print_result(json, ledger_json(path, ledger), ledger_text(path, ledger));
+}
 
 }  // namespace
 
-void add_ledger_command(CLI::App& app) {
-  add_command<LedgerCommand>(app, "ledger", "Show what has been spent, and what is left");
+void commands::ledger(const Request& request) {
+  const bool json = request.flag("json");
+  if (request.has("file")) {
+    show_ledger_of(request.input("file").name, json);
+    return;
+  }
+  Json all{{"ledgers", Json::array()}};
+  std::vector<std::string> texts;
+  std::error_code absent;
+  for (const fs::path& path :
+       std::set<fs::path>(fs::directory_iterator(default_ledger_folder(), absent), {})) {
+    if (path.extension() != ".json") continue;
+    const Ledger ledger = load_ledger(path);
+    all["ledgers"].push_back(ledger_json(path, ledger));
+    texts.push_back(ledger_text(path, ledger));
+  }
+  print_result(json, all, texts.empty() ? "Nothing has been spent yet.\n" : join(texts, "\n"));
 }
 
 }  // namespace pate

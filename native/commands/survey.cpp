@@ -1,77 +1,36 @@
-#include "pipeline/survey.h"
-
+#include "api/statistics.h"
 #include "native/commands/commands.h"
 #include "native/commands/summary.h"
 #include "native/console.h"
-#include "native/input_files.h"
+#include "native/ledger_files.h"
 
 namespace pate {
-namespace {
 
-struct SurveyCommand {
-  bool randomizes = false;
-  std::string path{};
-  std::string column{};
-  std::string classes{};
-  double epsilon = RandomizedResponse::kTwoCoinEpsilon;
-  LedgerChoice ledger{};
-  bool json = false;
+void commands::randomize(const Request& request) {
+  const Console console;
+  Prepared<Randomized> prepared = prepare_survey(request, console.context());
+  Receipt receipt = charge_ledgers(request, prepared.bill(), console.context());
+  const auto [csv, guarantee] = std::move(prepared).execute(std::move(receipt), console.context());
+  console.context().note(say("randomized", "Randomized at ε = {}. Who took part is not hidden. {}",
+                             round_up(guarantee.epsilon), explain(guarantee)));
+  const bool json = request.flag("json");
+  print_result(json, {{"epsilon", guarantee.epsilon}, {"csv", json ? csv : ""}}, csv);
+}
 
-  void add_flags(CLI::App& command) {
-    command.add_option("file", path, "CSV with one row a respondent")->type_name("FILE")->required();
-    command.add_option("--column", column, "The column of answers")->type_name("COLUMN")->required();
-    add_classes(command, classes)->required();
-    add_epsilon(command, epsilon)
-        ->description("ε, the same in both steps; ln 3 (the two coins) unless given");
-    if (randomizes) add_ledger(command, ledger);
-    add_json(command, json);
-  }
-
-  void run() const {
-    const Classes known = Classes::parse(classes);
-    const RandomizedResponse protocol(known.count(), epsilon);
-    Reader reader = open_reader(path);
-    const std::vector<int> answers = read_answers(reader, column, known);
-    if (randomizes) {
-      const Guarantee guarantee{epsilon, 0, std::string(unit::kRespondent), {}, {}, {}};
-      const Console console;
-      charge_ledgers(ledger, {&path, 1}, "survey randomize", guarantee, console.context());
-      console.context().note(concat("Randomized at ε = ", round_up(epsilon),
-                                    ". Who took part is not hidden. ", explain(guarantee)));
-      const std::string csv = randomize_answers(answers, column, known, protocol, Secret());
-      print_result(json, {{"epsilon", epsilon}, {"csv", json ? csv : ""}}, csv);
-      return;
-    }
-    const std::vector<Interval> shares = estimate_shares(answers, known, protocol);
-    Json result{{"epsilon", epsilon}, {"answers", answers.size()}};
-    std::vector<std::pair<std::string, std::string>> lines;
-    const std::string title = concat("From ", counted(std::ssize(answers), "answer"),
-                                     " randomized at ε = ", round_up(epsilon), ":\n");
-    for (int label = 0; label < known.count(); ++label) {
-      const Interval& share = shares[label];
-      result["shares"][known.name(label)] = {
-          {"estimate", share.estimate}, {"low", share.low}, {"high", share.high}};
-      lines.emplace_back(known.name(label), concat(percent(share.estimate), "  (95%: ", percent(share.low),
+void commands::estimate(const Request& request) {
+  const auto [classes, shares, answers, epsilon] = estimate_survey(request);
+  Json result{{"epsilon", epsilon}, {"answers", answers}};
+  std::vector<std::pair<std::string, std::string>> lines;
+  const std::string title =
+      concat("From ", counted(answers, "answer"), " randomized at ε = ", round_up(epsilon), ":\n");
+  for (int label = 0; label < classes.count(); ++label) {
+    const Interval& share = shares[label];
+    result["shares"][classes.name(label)] = {
+        {"estimate", share.estimate}, {"low", share.low}, {"high", share.high}};
+    lines.emplace_back(classes.name(label), concat(percent(share.estimate), "  (95%: ", percent(share.low),
                                                    " to ", percent(share.high), ")"));
-    }
-    print_result(json, result, title + summary_lines(lines));
   }
-};
-
-}  // namespace
-
-void add_survey_command(CLI::App& app) {
-  constexpr std::string_view kRandomize =
-      "pate survey randomize answers.csv --column smokes --classes yes,no > safe.csv";
-  constexpr std::string_view kEstimate = "pate survey estimate safe.csv --column smokes --classes yes,no";
-  CLI::App* survey = app.add_subcommand("survey", "Randomize answers, and estimate the true shares");
-  survey->require_subcommand(1);
-  set_examples(*survey, {kRandomize, kEstimate});
-  add_command<SurveyCommand>(*survey, "randomize", "Print the column alone, with each answer randomized",
-                             {.randomizes = true});
-  add_command<SurveyCommand>(*survey, "estimate", "Estimate the true shares from randomized answers");
-  set_examples(*survey->get_subcommand("randomize"), {kRandomize});
-  set_examples(*survey->get_subcommand("estimate"), {kEstimate});
+  print_result(request.flag("json"), result, title + summary_lines(lines));
 }
 
 }  // namespace pate

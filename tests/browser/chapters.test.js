@@ -1,4 +1,3 @@
-// Figures that come from noise are allowed six standard errors or more.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { button, eventually, figure, numberIn, shows, slide, useSite } from './support.js';

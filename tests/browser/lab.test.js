@@ -180,8 +180,7 @@ test('a cancelled run stays paid for, and all of MNIST runs after it', async (t)
   assert.equal(await page.getByTestId('student-accuracy').count(), 0);
 
   await page.getByTestId('train-full').click();
-  // Below the usual figure, since at this ε a run now and then mislabels a cluster.
-  assert.ok((await numberIn(page.getByTestId('student-accuracy'))) >= 85);
+  assert.ok((await numberIn(page.getByTestId('student-accuracy'))) >= 98.5);
   await shows(page.locator('.pipeline'), /60,000 private images/);
   assert.equal((await statedIn(page)).epsilon, 0.1);
   await shows(page.getByTestId('running-total'), /2 runs.*ε\s=\s1\.1, δ\s=\s0.00002/);

@@ -71,6 +71,7 @@ test('a table of one’s own', async (t) => {
     await card.getByLabel('Classes').fill(`${CLASSES[0]}, well`);
     await button(card, 'Train on this table').click();
     await shows(card.getByRole('alert'), /<u>ward.csv: line 2/);
+    await shows(card.getByRole('alert'), /“Drop rows with other labels”/);
     assert.equal(await card.getByTestId('running-total').count(), 0);
   });
 
@@ -130,4 +131,21 @@ test('a votes file is priced', async (t) => {
   assert.equal(await card.locator('.figures').count(), 0);
   await button(card, 'Analyse the votes').click();
   await shows(card.getByRole('alert'), /scale must be a finite number/);
+});
+
+test('the core’s warnings reach the page, in its language and by its names for the fields', async (t) => {
+  const page = await open(t, { query: '?lang=zh' });
+  const card = page.locator('#table');
+  await choose(card, /^私有表格/, 'ward.csv', `${register(0, 3000)}\nstray,50,1,neither`);
+  await choose(card, /^公开表格/, 'public.csv', register(5000, 400));
+  await card.getByLabel('标签列', { exact: true }).selectOption(MARKUP);
+  await card.getByLabel('类别', { exact: true }).fill(CLASSES.join());
+  await card.getByLabel('个人标识列').selectOption('who');
+  await card.locator('summary').first().click();
+  await card.getByRole('switch').check();
+  await card.locator('.primary').click();
+  await shows(
+    card.locator('.notice.warning').first(),
+    /^有 1 行的标签不在「类别」之中，已丢弃；保留了 3,000 行。$/,
+  );
 });

@@ -22,12 +22,29 @@ export function findProgram(variable, names) {
   return found;
 }
 
+/** Makes the page's workers draw the same noise every time, so that no test of it fails by chance. */
+const fixedNoise = (folder) => ({
+  name: 'fixed-noise',
+  configurePreviewServer: ({ middlewares }) =>
+    void middlewares.use((request, response, next) => {
+      const [worker] = request.url.match(/assets\/worker-[\w-]+\.js$/) ?? [];
+      if (!worker) return next();
+      response.setHeader('content-type', 'text/javascript');
+      response.end(
+        [join(root, 'tests/entropy/entropy.js'), join(folder, worker)]
+          .map((path) => readFileSync(path))
+          .join(''),
+      );
+    }),
+});
+
 /** A plain static host: under a sub-path, and with no special headers. */
-export async function serve(folder = join(root, 'build/site')) {
+export async function serve(folder = join(root, 'build/site'), { realNoise = false } = {}) {
   if (!existsSync(folder)) throw new Error('Run "make site" first.');
   const server = await preview({
     configFile: false,
     appType: 'mpa',
+    plugins: realNoise ? [] : [fixedNoise(folder)],
     base: '/some/folder/',
     logLevel: 'silent',
     build: { outDir: folder },
@@ -109,9 +126,9 @@ export const shows = (locator, pattern) =>
  * One server and one Chromium for a test file. Returns a function that opens the page for a test, and fails that
  * test if the page throws or asks for anything but the site's own files.
  */
-export function useSite() {
+export function useSite(noise) {
   let site, browser;
-  before(async () => ([site, browser] = await Promise.all([serve(), launchChromium()])));
+  before(async () => ([site, browser] = await Promise.all([serve(undefined, noise), launchChromium()])));
   after(() => Promise.all([browser?.close(), site?.close()]));
 
   return async (test, { query = '', prepare, ...options } = {}) => {

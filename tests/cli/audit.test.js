@@ -3,11 +3,11 @@ import { test } from 'node:test';
 import { Desk } from './support/desk.js';
 
 const desk = new Desk();
-const resultOf = (line) => desk.json(`pate audit ${line}`);
+// On one thread the keys are drawn in one order, so the noise repeats.
+const resultOf = (line) => desk.json(`pate audit ${line} --threads 1`);
 
-// A false alarm has a chance below 1e-6.
 test('mechanisms gives each claim and a lower bound below it', () => {
-  const { mechanisms } = resultOf('mechanisms --epsilon 2 --delta 0.01 --trials 20000 --confidence 0.999999');
+  const { mechanisms } = resultOf('mechanisms --epsilon 2 --delta 0.01 --trials 20000');
   assert.equal(mechanisms.length, 10);
   for (const { name, claimed_epsilon: claim, lower_bound: bound } of mechanisms) {
     assert.ok(Math.abs(claim - 2) < 1e-4, `${name} claims ${claim}`);
@@ -16,12 +16,14 @@ test('mechanisms gives each claim and a lower bound below it', () => {
 });
 
 test('mechanisms fails, and names the mechanism, when a bound passes its claim', () => {
-  const { stdout, stderr } = desk.run('pate audit mechanisms --trials 10000 --fault half-noise', 1);
+  const { stdout, stderr } = desk.run(
+    'pate audit mechanisms --trials 10000 --fault half-noise --threads 1',
+    1,
+  );
   assert.match(stderr, /passes the claim for Laplace count/);
   assert.doesNotMatch(stdout, /No lower bound passes/);
 });
 
-// The ordinary model's usual AUC is five deviations above 0.6, and the private ones' as far below the bound.
 test("membership finds the ordinary model's training images, and stays under the bound otherwise", () => {
   const { plain, gradient, student, bound } = resultOf('membership --members 500');
   assert.ok(plain.auc > 0.6, `ordinary AUC ${plain.auc}`);
@@ -32,8 +34,6 @@ test("membership finds the ordinary model's training images, and stays under the
   }
 });
 
-// Each limit on a correlation is over five deviations from the usual mean of two runs. Chance would pass the
-// limit on the mean of two ranks about once in 100 times.
 test('inversion catches the ordinary model and the control, and writes a new PNG', () => {
   desk.write({ 'inversion.png': 'earlier' });
   const { plain, control, gradient, student, png } = resultOf('inversion --records 2000 --runs 2');

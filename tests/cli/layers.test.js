@@ -21,15 +21,20 @@ function reachedFrom(name) {
 }
 const layerOf = (name) => name.split('/')[0];
 
+const BELOW_API = ['base', 'privacy', 'learning', 'formats', 'data', 'model', 'methods', 'statistics'];
 const MAY_USE = {
   base: [],
   privacy: ['base'],
   learning: ['base'],
-  formats: ['base', 'privacy'],
-  pipeline: ['base', 'privacy', 'learning', 'formats'],
-  report: ['base', 'privacy', 'learning', 'formats', 'pipeline'],
-  audit: ['base', 'privacy', 'learning', 'formats', 'pipeline'],
-  lessons: ['base', 'privacy', 'learning', 'formats', 'pipeline'],
+  formats: ['base'],
+  data: ['base', 'privacy', 'learning', 'formats'],
+  model: ['base', 'learning', 'formats', 'data'],
+  methods: ['base', 'privacy', 'learning', 'formats', 'data', 'model'],
+  statistics: ['base', 'privacy', 'formats', 'data'],
+  api: BELOW_API,
+  report: [...BELOW_API, 'api'],
+  audit: [...BELOW_API, 'api'],
+  lessons: [...BELOW_API, 'api'],
 };
 
 test('each layer uses only the layers below it', () => {
@@ -48,11 +53,49 @@ test('the core has no files, terminal, threads or JavaScript', () => {
 });
 
 test("the student's code cannot name private records or votes", () => {
-  const forbidden = ['pipeline/private_records.h', 'privacy/votes.h'];
-  for (const header of forbidden) assert.ok(reachedFrom('pipeline/teachers.cpp').includes(header), header);
-  for (const name of ['pipeline/student.cpp', 'pipeline/pool.cpp', 'pipeline/public_records.cpp']) {
+  const forbidden = ['data/private_records.h', 'privacy/votes.h'];
+  for (const header of forbidden)
+    assert.ok(reachedFrom('methods/teachers/teachers.cpp').includes(header), header);
+  for (const name of [
+    'methods/teachers/student.cpp',
+    'methods/teachers/queries.cpp',
+    'methods/gradient/features.cpp',
+    'methods/recipe.cpp',
+    'data/public_records.cpp',
+  ]) {
     assert.ok(direct.has(name), name);
     for (const header of forbidden)
       assert.ok(!reachedFrom(name).includes(header), `${name} reaches ${header}`);
   }
+});
+
+const textOf = (name) => readFileSync(join(core, name), 'utf8');
+
+test('outside the audits and lessons, a curator is made in one place, and noise is drawn only by it', () => {
+  const where = (pattern) =>
+    sources.filter((name) => !/^(audit|lessons)\//.test(name) && pattern.test(textOf(name))).sort();
+  assert.deepEqual(where(/make_unique<Curator>|Curator \w+[({]|without_ledger\(\)[^ ]/), ['api/prepared.h']);
+  assert.deepEqual(where(/Purpose::kNoise/), ['privacy/curator.cpp']);
+});
+
+test('the core names no flag, and each message id has one pattern, whose options exist', () => {
+  const options = new Set([...textOf('api/options.h').matchAll(/\.name = "(\w+)"/g)].map(([, name]) => name));
+  const patterns = new Map();
+  for (const name of sources) {
+    const text = textOf(name).replace(/"\s*\n\s*"/g, '');
+    assert.doesNotMatch(text, /"[^"\n]* --[a-z]|"--[a-z-]+[" ]/, name);
+    const messages =
+      /(?:\b(?:refuse|say|require_range)\(\s*\{?|Message \w+\{)"(\w+)",\s*"((?:[^"\\]|\\.)*)"/g;
+    for (const [, id, pattern] of text.matchAll(messages)) {
+      assert.equal(pattern, patterns.get(id) ?? pattern, id);
+      patterns.set(id, pattern);
+      for (const [, option] of pattern.matchAll(/\{@(\w+)/g))
+        assert.ok(options.has(option), `${id}: ${option}`);
+    }
+  }
+  assert.ok(patterns.size > 150, `${patterns.size} messages`);
+  const [, translated] = readFileSync(join(checkout, 'web/text/zh.ts'), 'utf8').match(
+    /patterns: \{([^]*?)\n {4}\}/,
+  );
+  for (const [, id] of translated.matchAll(/^ +(\w+):/gm)) assert.ok(patterns.has(id), id);
 });

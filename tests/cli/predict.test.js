@@ -47,7 +47,10 @@ test('predict refuses rows that do not fit the model, and a damaged model', () =
     'ageless.csv': csv(without(tables.test, 'age')),
     'cut.safetensors': model.subarray(0, -1),
     'long.safetensors': Buffer.concat([model, Buffer.alloc(1)]),
-    'older.safetensors': Buffer.from(model.toString('latin1').replace(/(score\\":)\d/, '$19'), 'latin1'),
+    'later.safetensors': Buffer.from(
+      model.toString('latin1').replace('"format":"2', '"format":"9'),
+      'latin1',
+    ),
     'nan.safetensors': Buffer.from(model).fill(255, model.length - 4),
   });
   desk.refuses(`pate predict ${models.gradient} ageless.csv`, /ageless.csv: there is no column "age"/);
@@ -56,7 +59,7 @@ test('predict refuses rows that do not fit the model, and a damaged model', () =
   desk.refuses(`pate predict test.csv ${models.gradient}`, /test.csv: this is not a safetensors file/);
   desk.refuses('pate predict cut.safetensors test.csv', /cut.safetensors: .*truncated/);
   desk.refuses('pate predict long.safetensors test.csv', /long.safetensors: more bytes follow/);
-  desk.refuses('pate predict older.safetensors test.csv', /features differently/);
+  desk.refuses('pate predict later.safetensors test.csv', /format version/);
   desk.refuses('pate predict nan.safetensors test.csv', /nan.safetensors: .*NaN/);
 });
 

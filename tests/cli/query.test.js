@@ -3,11 +3,12 @@ import { test } from 'node:test';
 import { assertNear, Desk } from './support/desk.js';
 import { range, tableFiles, tables } from './support/samples.js';
 
-const desk = new Desk(tableFiles);
+const desk = new Desk(tableFiles, { realNoise: true });
 const rows = tables.private;
 const howMany = (test) => rows.filter(test).length;
 
-// At ε = 1000 the noise on a count rounds to anything but 0 with a chance of e^-500.
+// At ε = 1000 the noise on a count rounds to anything but 0 with a chance of e^-500, and that on a
+// mean passes its margin with a chance below e^-39.
 const exactly = (line) => desk.json(`pate query ${line} --epsilon 1000`).value;
 
 test('count, histogram, mean and top answer the question asked', () => {
@@ -41,7 +42,7 @@ test('with --group-by a person counts once, however many rows they have', () => 
   desk.refuses('pate query count unclear.csv --group-by who --epsilon 1', /line 3.*may be the same person/);
 });
 
-// The mean of 40 absolute errors of scale 100 leaves 35 to 220 with a chance below 1e-6. It would catch a
+// The mean of 40 absolute errors of scale 100 leaves 35 to 220 with a chance of 2e-8. It would catch a
 // quarter of the noise, or none.
 test('a count carries fresh Laplace noise of scale 1/ε, and its 95% error bar', () => {
   const replies = range(40).map(() => desk.json('pate query count test.csv --epsilon 0.01'));

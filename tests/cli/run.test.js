@@ -1,5 +1,4 @@
-// Accuracy floors are far below the usual figures, so that a false alarm has a chance well under 1e-6. They
-// catch a run that learns nothing, or that mixes up its classes.
+// Accuracy floors are far below the usual figures. They catch a run that learns nothing, or mixes up its classes.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
@@ -129,8 +128,9 @@ test('a seeded run says that it is not private, keeps its seed out of the releas
 });
 
 test('two runs without a seed draw different noise', () => {
+  const real = new Desk(tableFiles, { realNoise: true });
   const model = () =>
-    desk.bytes(`${desk.json(`pate run ${TABLE} --method gradient`).release}/student.safetensors`);
+    real.bytes(`${real.json(`pate run ${TABLE} --method gradient`).release}/student.safetensors`);
   assert.ok(!model().equals(model()));
 });
 

@@ -1,4 +1,4 @@
-// Margins are over five deviations, so a false alarm has a chance below 1e-6. They catch an error of 0.05 in
+// Margins are over six deviations, so a false alarm has a chance below 2e-9. They catch an error of 0.05 in
 // the chance of telling the truth.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
@@ -11,7 +11,7 @@ const answers = range(COUNT).map((row) => ({
   smokes: row % 5 ? ' No' : 'YES',
   pet: ['cat', 'cat', 'dog', 'eel'][row % 4],
 }));
-const desk = new Desk({ 'answers.csv': csv(answers) });
+const desk = new Desk({ 'answers.csv': csv(answers) }, { realNoise: true });
 
 function truthRate(file, column) {
   const isTrue = ([answer], row) => answer === answers[row][column].trim().toLowerCase();

@@ -13,7 +13,6 @@ const desk = new Desk({
 const POOL = '--public public.csv --label outcome --classes well,ill';
 const inParallel = 'parallel --will-cite --halt now,fail=1 --jobs 2';
 
-// The floor on accuracy is far below the usual figure: a false alarm has a chance well under 1e-6.
 test('sites teach side by side under GNU parallel, and one run sums their votes', () => {
   desk.run(`${inParallel} pate teach --private {}.csv ${POOL} --teachers 40 --out {}.votes ::: north south`);
   assert.deepEqual([desk.mode('north.votes'), desk.mode('south.votes'), desk.spent()], [0o600, 0o600, 0]);

@@ -86,9 +86,8 @@ TEST_CASE("audit: climbing finds the picture that a judge likes best") {
   CHECK(correlation(climb(judge, {}), wanted) > 0.9);
 }
 
-// The floors are over ten deviations below the usual figures. At ε = 0.5 a private model puts a random secret
-// first about once in 60 runs at most, so four in a row is a false alarm less than once in a million. A model
-// that leaks as the control does is first every time.
+// At ε = 0.5 a private model puts a random secret first about once in 60 runs at most. A model that leaks as
+// the control does is first every time.
 TEST_CASE("audit: inversion redraws the secret from models without noise, and from no other" *
           doctest::test_suite("many runs")) {
   const Job job = doodle_job(0.5, 300);
@@ -114,8 +113,7 @@ TEST_CASE("audit: inversion redraws the secret from models without noise, and fr
   }
 }
 
-// With 2.5 margins, about five deviations, a false alarm has a chance below 1e-6. An AUC of 0.7 would be
-// caught.
+// An AUC of 0.7 would be caught.
 TEST_CASE("audit: membership shows in an overfitted model, and stays within the bound in private ones" *
           doctest::test_suite("many runs")) {
   PrivateRecords records = labelled_doodles(900, 5);
@@ -145,7 +143,9 @@ TEST_CASE("audit: the attacks refuse what they cannot use") {
   CHECK_THROWS_AS(audit_inversion(doodle_job(NAN, 5), records, doodle(dice), {}), InputError);
   CHECK_THROWS_AS(audit_inversion(job, records, Picture{}, {}), InputError);
 
-  const auto table = PrivateRecords::of(Table{1, std::vector<float>(150)}, std::vector<int>(150));
+  Table cells(1);
+  while (cells.count() < 150) cells.append(std::array{Cell::number(0)});
+  const auto table = PrivateRecords::of(cells, std::vector<int>(150));
   CHECK_THROWS_AS(audit_membership(job, table, 50, {}), InputError);
   CHECK_THROWS_AS(audit_inversion(job, table, doodle(dice), {}), InputError);
 }

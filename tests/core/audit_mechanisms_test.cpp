@@ -2,8 +2,10 @@
 
 #include <cmath>
 
+#include "../entropy/entropy.h"
 #include "audit/mechanisms.h"
 #include "base/errors.h"
+#include "base/limits.h"
 #include "privacy/numerics.h"
 
 namespace pate {
@@ -43,6 +45,7 @@ TEST_CASE("audit: the lower bound is Clopper-Pearson's, whichever input and side
 
 // The true ε is 0. At most 20% of the bounds may pass it, and over 45 of 100 has a chance below 1e-8.
 TEST_CASE("audit: the event is counted on other trials than those that chose it") {
+  const test::RealNoise real;
   int calls = 0;
   Random random(Secret(), Purpose::kNoise);
   // The first two calls choose the event, and only they differ by input.
@@ -57,8 +60,7 @@ TEST_CASE("audit: the event is counted on other trials than those that chose it"
   CHECK(alarms <= 45);
 }
 
-// A false alarm has a chance below 1e-6. Each floor is at least five deviations below its usual bound, and
-// would catch inputs that are not the worst.
+// The floor would catch inputs that are not the worst.
 TEST_CASE("audit: no mechanism's lower bound passes its claim, and each comes near it" *
           doctest::test_suite("many runs")) {
   const auto findings = audit_mechanisms({2, 0.01, 16'000, 1 - kAuditAlpha}, {});
@@ -71,7 +73,6 @@ TEST_CASE("audit: no mechanism's lower bound passes its claim, and each comes ne
   }
 }
 
-// The usual bounds are over five deviations above 0.8.
 TEST_CASE("audit: the bounds for randomized response and the Laplace count reach 80% of the claim") {
   const std::vector<Experiment> experiments = worst_cases(1, 0.01, Fault::kNone);
   for (const Experiment& experiment : std::span(experiments).first(2)) {
@@ -80,7 +81,6 @@ TEST_CASE("audit: the bounds for randomized response and the Laplace count reach
   }
 }
 
-// Each usual bound is at least five deviations above the claim.
 TEST_CASE("audit: planted faults are caught" * doctest::test_suite("many runs")) {
   const auto catches = [](Fault fault, std::initializer_list<std::string_view> names) {
     for (const std::string_view name : names) {
@@ -108,13 +108,13 @@ TEST_CASE("audit: planted faults are caught" * doctest::test_suite("many runs"))
 
 TEST_CASE("audit: numbers out of range are refused, and extreme ones work") {
   for (const double bad : {-1.0, 0.0, 1e9, kInfinity, std::nan("")}) {
-    CHECK_THROWS_AS(audit_mechanisms({.epsilon = bad}, {}), InputError);
-    CHECK_THROWS_AS(audit_mechanisms({.delta = bad}, {}), InputError);
-    CHECK_THROWS_AS(audit_mechanisms({.confidence = bad}, {}), InputError);
+    CHECK_THROWS_AS(audit_mechanisms({bad, 0.01, 100, 0.99}, {}), InputError);
+    CHECK_THROWS_AS(audit_mechanisms({1, bad, 100, 0.99}, {}), InputError);
+    CHECK_THROWS_AS(audit_mechanisms({1, 0.01, 100, bad}, {}), InputError);
     CHECK_THROWS_AS(epsilon_lower_bound(clockwork(1, 1, 0), 100, bad, {}), InputError);
   }
-  for (const int bad : {-1, 0, kMostTrials + 1})
-    CHECK_THROWS_AS(audit_mechanisms({.trials = bad}, {}), InputError);
+  for (const int bad : {-1, 0, limits::kMostTrials + 1})
+    CHECK_THROWS_AS(audit_mechanisms({1, 0.01, bad, 0.99}, {}), InputError);
   CHECK_THROWS_AS(fault_named("loud"), InputError);
   for (const double epsilon : {1e-6, 1e3}) {
     for (const auto& finding : audit_mechanisms({epsilon, 1e-5, 100, 1 - kAuditAlpha}, {}))

@@ -1,5 +1,5 @@
-#include "formats/privacy_file.h"
-#include "formats/schema_file.h"
+#include "data/privacy_file.h"
+#include "data/schema_file.h"
 #include "support.h"
 
 namespace pate::test {
@@ -50,14 +50,14 @@ TEST_CASE("private pixels take their range from the public file or the flag, nev
     const std::string label = npy("|u1", "1,", "\1");
     Reader images = Reader::of("x", floats);
     Reader labels = Reader::of("y", label);
+    const PublicRecords public_images = public_from(pool, reading);
     return std::get<Images>(
-               read_private(images, &labels, public_from(pool, reading), Classes::parse("2"), reading)
-                   .records)
+               read_private(images, &labels, &public_images, Classes::parse("2"), reading).records)
         .pixels[0];
   };
   const std::string bytes = npy("|u1", "1, 8, 8", std::string(64, '\7'));
   CHECK(first_pixel(floats, {}) == 128);
-  CHECK_REFUSED(first_pixel(bytes, {}), "--pixel-range");
+  CHECK_REFUSED(first_pixel(bytes, {}), "pixel_range");
   CHECK(first_pixel(bytes, {.pixel_range = PixelRange{0, 5.1}}) == 25);
 }
 
@@ -85,7 +85,7 @@ TEST_CASE("votes that are not votes are refused by name") {
   CHECK_REFUSED(votes_from("4,-1,0\n", Layout::kCounts), "negative");
   CHECK_REFUSED(votes_from(npy("|u1", "1, 2", "\1\3"), Layout::kPredictions), "outside the classes");
   CHECK_REFUSED(votes_from("1,2\n", Layout::kCounts), "3 classes");
-  CHECK_REFUSED(votes_from("1,2,0\n", std::nullopt), "--layout");
+  CHECK_REFUSED(votes_from("1,2,0\n", std::nullopt), "layout=");
 }
 
 TEST_CASE("votes are summed only if their records are disjoint and their pool is the same") {
@@ -102,7 +102,7 @@ TEST_CASE("votes are summed only if their records are disjoint and their pool is
   CHECK_REFUSED(sum_with({"record", "pool", "site", {1, 3}}), "same records");
   CHECK_REFUSED(sum_with({"record", "pool", "site", {1, 2}, "household"}), "same records");
   CHECK_REFUSED(sum_with({"record", "other pool", "other site", {}}), "different public pools");
-  CHECK_REFUSED(sum_with({"person", "pool", "other site", {}}), "--group-by");
+  CHECK_REFUSED(sum_with({"person", "pool", "other site", {}}), "group_by");
 }
 
 TEST_CASE("privacy.json keeps every digit, and a later format is refused") {

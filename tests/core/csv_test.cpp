@@ -1,6 +1,6 @@
 #include "formats/csv.h"
 
-#include "formats/schema_inference.h"
+#include "data/schema_inference.h"
 #include "support.h"
 
 namespace pate::test {
@@ -78,9 +78,9 @@ TEST_CASE("numbers are read as people write them, or refused by naming the flag"
   CHECK(to_number("0.125", kUnknown, ';') == 0.125);
   CHECK(to_number("1.234", DecimalMark::kComma, ';') == 1234);
   CHECK(std::isnan(to_number("N/A", kUnknown, ',')));
-  CHECK_REFUSED(to_number("1.234", kUnknown, ';'), "--decimal");
-  CHECK_REFUSED(to_number("1,234", kUnknown, ','), "--decimal");
-  CHECK_REFUSED(to_number("1.5", DecimalMark::kComma, ';'), "--decimal");
+  CHECK_REFUSED(to_number("1.234", kUnknown, ';'), "decimal=");
+  CHECK_REFUSED(to_number("1,234", kUnknown, ','), "decimal=");
+  CHECK_REFUSED(to_number("1.5", DecimalMark::kComma, ';'), "decimal=");
   for (const char* cell : {"inf", "1e999", "1,2,3", "12 kg"})
     CHECK_REFUSED(to_number(cell, kUnknown, ','), "not a number");
 }
@@ -92,8 +92,8 @@ TEST_CASE("dates are read as people write them, or refused by naming the flag") 
     CHECK(to_date(cell, DateOrder::kUnknown) == 19797);
   }
   CHECK(to_date("01/02/2024", DateOrder::kDayFirst) - to_date("01/02/2024", DateOrder::kMonthFirst) == 30);
-  CHECK_REFUSED(to_date("01/02/2024", DateOrder::kUnknown), "--date-order");
-  CHECK_REFUSED(to_date("3/15/24", DateOrder::kDayFirst), "--date-order");
+  CHECK_REFUSED(to_date("01/02/2024", DateOrder::kUnknown), "date_order=");
+  CHECK_REFUSED(to_date("3/15/24", DateOrder::kDayFirst), "date_order=");
   CHECK_REFUSED(to_date("2023-02-29", DateOrder::kUnknown), "not a date");
 }
 
@@ -101,6 +101,11 @@ TEST_CASE("classes match in any letter case and number spelling") {
   const Classes classes = Classes::parse("Élevé, \"a,b\",1");
   CHECK(classes.find(" élevé ") == 0);
   CHECK(classes.find("A,B") == 1);
+  const Classes places = Classes::parse("Hà Nội,οδός,Երևան,istanbul");
+  CHECK(places.find("HA\u0300 NO\u0323\u0302I") == 0);
+  CHECK(places.find("ΟΔΌΣ") == 1);
+  CHECK(places.find("երևան") == 2);
+  CHECK(places.find("İstanbul") == 3);
   CHECK(classes.find("1.0") == 2);
   CHECK_FALSE(classes.find("10"));
   CHECK(Classes::parse("3,5,8").find_number(5) == 1);
@@ -125,7 +130,7 @@ TEST_CASE("other private rows never settle how a row is read") {
   CHECK(private_from(plain_day_first, job, reading).count() == 1);
   CHECK_REFUSED(private_from(plain_day_first + "q,30,1,A,01/02/2024,ill\n", job, reading),
                 "line 3, column \"seen\"");
-  CHECK_REFUSED(private_from(plain_day_first + "q,30,1,A,,dead\n", job, reading), "--other-labels drop");
+  CHECK_REFUSED(private_from(plain_day_first + "q,30,1,A,,dead\n", job, reading), "other_labels=drop");
   CHECK(
       private_from(plain_day_first + "q,30,1,A,,dead\n", job, {.label = "outcome", .drop_other_labels = true})
           .count() == 1);

@@ -18,7 +18,7 @@ int answers_until_spent(Curator& curator, const Mechanism& mechanism, int query)
 TEST_CASE("calibrated noise spends the whole budget and no more, at any legal epsilon") {
   for (const double epsilon : {1e-6, 0.1, 8.0, 1e3}) {
     for (const double delta : {1e-15, 1e-7}) {
-      Curator curator(Budget::gaussian(epsilon, delta), Secret());
+      Curator curator = curator_of(Budget::gaussian(epsilon, delta), Secret());
       const Mechanism mechanism{Mechanism::Kind::kGaussian,
                                 curator.budget().sigma_for(kVoteSensitivityL2, 40)};
       CHECK(answers_until_spent(curator, mechanism, 0) == 40);
@@ -30,7 +30,7 @@ TEST_CASE("calibrated noise spends the whole budget and no more, at any legal ep
 }
 
 TEST_CASE("the guarantee is what was reserved, however little is spent") {
-  Curator curator(Budget::gaussian(1, 1e-5), Secret());
+  Curator curator = curator_of(Budget::gaussian(1, 1e-5), Secret());
   curator.ask(clear_and_split_votes(), 0, 0, {Mechanism::Kind::kGaussian, 500});
   const Guarantee guarantee = curator.guarantee(unit::kRecord, "pate");
   CHECK(curator.budget().epsilon_spent() < 0.01);
@@ -40,19 +40,19 @@ TEST_CASE("the guarantee is what was reserved, however little is spent") {
 
 TEST_CASE("a Laplace budget pays only for what it reserved, and reveals no counts") {
   const Mechanism laplace{Mechanism::Kind::kLaplace, 20};
-  Curator curator(Budget::reserve_within(1, 0, {}, laplace.answer_charge(1000)), Secret());
+  Curator curator = curator_of(Budget::reserve_within(1, 0, {}, laplace.answer_charge(1000)), Secret());
   CHECK_FALSE(curator.can_ask({Mechanism::Kind::kLaplace, 19}));
   CHECK_FALSE(curator.can_ask({Mechanism::Kind::kGaussian, 1e6}));
   CHECK(curator.ask(clear_and_split_votes(), 0, 0, laplace).noisy_counts.empty());
   CHECK(answers_until_spent(curator, laplace, 0) == 10);
-  CHECK_FALSE(Curator(Budget::gaussian(1, 1e-5), Secret()).can_ask(laplace));
+  CHECK_FALSE(curator_of(Budget::gaussian(1, 1e-5), Secret()).can_ask(laplace));
   CHECK_THROWS_AS(Budget::reserve_within(0.05, 0, {}, laplace.answer_charge(5)), BudgetError);
 }
 
 TEST_CASE("the confident mechanism answers clear votes, and a refusal costs only its check") {
   const Mechanism confident{Mechanism::Kind::kConfident, 20, 620, 30};
-  Curator answering(Budget::gaussian(2, 1e-5), Secret());
-  Curator refusing(Budget::gaussian(2, 1e-5), Secret());
+  Curator answering = curator_of(Budget::gaussian(2, 1e-5), Secret());
+  Curator refusing = curator_of(Budget::gaussian(2, 1e-5), Secret());
   CHECK(answering.ask(clear_and_split_votes(), 0, 0, confident).label == 0);
   CHECK_FALSE(refusing.ask(clear_and_split_votes(), 1, 0, confident).label);
   CHECK(answers_until_spent(refusing, confident, 1) > 5 * answers_until_spent(answering, confident, 0));
@@ -60,7 +60,7 @@ TEST_CASE("the confident mechanism answers clear votes, and a refusal costs only
 }
 
 TEST_CASE("the same query again gets the stored answer and costs nothing") {
-  Curator curator(Budget::gaussian(1, 1e-5), Secret());
+  Curator curator = curator_of(Budget::gaussian(1, 1e-5), Secret());
   const Mechanism mechanism{Mechanism::Kind::kGaussian, curator.budget().sigma_for(kVoteSensitivityL2, 1)};
   const Answer first = curator.ask(clear_and_split_votes(), 1, 42, mechanism);
   CHECK_FALSE(curator.can_ask(mechanism));
@@ -69,8 +69,9 @@ TEST_CASE("the same query again gets the stored answer and costs nothing") {
 
 TEST_CASE("a seed, or a query after seeing raw votes, voids the guarantee") {
   const Mechanism mechanism{Mechanism::Kind::kGaussian, 100};
-  CHECK_FALSE(verify(Curator(Budget::gaussian(1, 1e-5), Secret(7)).guarantee(unit::kRecord, "pate")).holds);
-  Curator curator(Budget::gaussian(1, 1e-5), Secret());
+  CHECK_FALSE(
+      verify(curator_of(Budget::gaussian(1, 1e-5), Secret(7)).guarantee(unit::kRecord, "pate")).holds);
+  Curator curator = curator_of(Budget::gaussian(1, 1e-5), Secret());
   curator.ask(clear_and_split_votes(), 0, 0, mechanism);
   CHECK(curator.look_behind_the_curtain()[0].counts == std::vector<std::int64_t>{900, 100, 0});
   CHECK(curator.guarantee(unit::kRecord, "pate").is_private());

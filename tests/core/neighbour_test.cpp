@@ -2,8 +2,11 @@
 // randomness, and the first run's noisy answers are replayed. Each mechanism's input must then differ by no
 // more than the sensitivity charged, and the release must be identical: nothing private gets round the
 // mechanisms.
-#include "pipeline/gradient.h"
-#include "pipeline/release_files.h"
+#include "api/release_files.h"
+#include "api/votes.h"
+#include "data/privacy_file.h"
+#include "methods/gradient/features.h"
+#include "methods/gradient/gradient.h"
 #include "support.h"
 
 namespace pate::test {
@@ -25,22 +28,23 @@ double distance_between(std::span<const std::int64_t> a, std::span<const std::in
   return noise == Noise::kGaussian ? std::sqrt(sum) : sum;
 }
 
-using Runner = std::function<Outcome(Curator::Tap)>;
+// Gives the files of the release.
+using Runner = std::function<Files(Curator::Tap)>;
 
 class FirstRun {
  public:
   explicit FirstRun(const Runner& runner) {
-    files_ = files_of(
+    files_ =
         runner([&](const Charge& charge, std::span<const std::int64_t> exact, std::span<std::int64_t> noisy) {
           uses_.push_back({charge, {exact.begin(), exact.end()}, {noisy.begin(), noisy.end()}});
-        }).release);
+        });
   }
 
   // Returns how many inputs, other than the count, the hostile unit moved at all.
   [[nodiscard]] int compare_with(const Runner& runner) const {
     std::size_t next = 0;
     int moved = 0;
-    const Outcome second =
+    const Files second =
         runner([&](const Charge& charge, std::span<const std::int64_t> exact, std::span<std::int64_t> noisy) {
           const Use& first = uses_.at(next++);
           REQUIRE(charge.scale == first.charge.scale);
@@ -50,7 +54,7 @@ class FirstRun {
           std::copy(first.noisy.begin(), first.noisy.end(), noisy.begin());
         });
     CHECK(next == uses_.size());
-    CHECK((files_of(second.release) == files_));
+    CHECK((second == files_));
     return moved;
   }
 
@@ -60,7 +64,7 @@ class FirstRun {
 };
 
 Runner runner_of(const Job& job, const PrivateRecords& records) {
-  return [&](Curator::Tap tap) { return run(job, records, Secret(1), {}, std::move(tap)); };
+  return [&](Curator::Tap tap) { return files_of(run(job, records, Secret(1), {}, std::move(tap)).release); };
 }
 
 PrivateRecords with_hostile_image(PrivateRecords records, int place, std::span<const std::uint8_t> image,
@@ -82,18 +86,18 @@ TEST_CASE("neighbours: one hostile image" * doctest::test_suite("many runs")) {
   };
   const std::array neighbours{mislabelled(0), with_hostile_image(records, 75, glare, 2), mislabelled(150)};
 
-  for (const Options& options : std::vector<Options>{
+  for (const Settings& settings : std::vector<Settings>{
            {.epsilon = 8, .method = Method::kPate},
            {.epsilon = 8, .mechanism = Mechanism{Mechanism::Kind::kLaplace}, .teachers = 150},
            {.epsilon = 8, .mechanism = Mechanism{Mechanism::Kind::kConfident}, .teachers = 150},
            {.method = Method::kGradient},
            {.classic = true, .teachers = 6, .queries = 40},
        }) {
-    const Job job{options, Classes::parse("3"), PublicRecords::of(pool.images)};
+    const Job job{settings, Classes::parse("3"), PublicRecords::of(pool.images)};
     const FirstRun first(runner_of(job, records));
     int moved = 0;
     for (const PrivateRecords& neighbour : neighbours) moved += first.compare_with(runner_of(job, neighbour));
-    if (options.teachers > 0 || options.method == Method::kGradient) CHECK(moved > 0);
+    if (settings.teachers > 0 || settings.method == Method::kGradient) CHECK(moved > 0);
   }
 }
 
@@ -126,10 +130,10 @@ TEST_CASE("neighbours: one hostile row, or one person with many, oddly written")
     pool += concat('q', row, ',', 20 + row / 2, ',', row % 9, ',', "ABC"[row % 3], ",2024-0", 1 + row % 7,
                    "-15,\n");
 
-  for (const Options& options :
-       {Options{.epsilon = 8, .teachers = 100}, Options{.method = Method::kGradient}}) {
+  for (const Settings& settings :
+       {Settings{.epsilon = 8, .teachers = 100}, Settings{.method = Method::kGradient}}) {
     Reading reading{.label = "outcome"};
-    const Job job{options, Classes::parse("well,ill"), public_from(pool, reading)};
+    const Job job{settings, Classes::parse("well,ill"), public_from(pool, reading)};
     check_hostile_rows(job, reading, {odd[0]});
     reading.group_by = "person";
     check_hostile_rows(job, reading, prolific);
@@ -147,20 +151,72 @@ TEST_CASE("neighbours: one hostile record at a site that sends votes") {
       VoteSum sum;
       for (const int shard : {0, 1}) {
         PrivateRecords part = site;
-        const Provenance provenance{"record", job.pool.fingerprint(), site.fingerprint(), {shard, 2}};
+        const Provenance provenance{
+            "record", job.pool.fingerprint(kVotesFormat), site.fingerprint(), {shard, 2}};
         part.keep(provenance.shard);
         const std::string file = write_votes(vote_on_pool(part, job.pool, 3, 100, Secret(shard), {}), 100,
-                                             job.classes, provenance);
+                                             job.classes(), provenance);
         Reader reader = Reader::of("votes", file);
-        sum.add(read_votes(reader, job.classes, std::nullopt));
+        sum.add(read_votes(reader, job.classes(), std::nullopt));
       }
-      return run(job, sum, Secret(2), {}, std::move(tap));
+      return files_of(run(job, sum, Secret(2), {}, std::move(tap)).release);
     };
   };
   const PrivateRecords records = PrivateRecords::of(own.images, own.labels);
   const PrivateRecords neighbour =
       with_hostile_image(records, 0, std::get<Images>(job.pool.records).image(0), 2);
   CHECK(FirstRun(through_votes(records)).compare_with(through_votes(neighbour)) > 0);
+}
+
+// The teacher changes every vote, and casts one where it had abstained, which moves the largest sum of a row.
+TEST_CASE("neighbours: one teacher's votes change, and are labelled") {
+  const auto labelling = [](const std::string& first_rows, std::map<std::string_view, std::string> given) {
+    given.insert({{"votes", first_rows + join(std::vector<std::string>(40, "150,40,10\n"), "")},
+                  {"layout", "counts"},
+                  {"classes", "a,b,c"},
+                  {"epsilon", "4"},
+                  {"seed", "1"}});
+    return [request = request_for(jobs::kLabel, given)](Curator::Tap tap) {
+      const auto [classes, labelled] =
+          prepare_label(request, {}).execute(Receipt::without_ledger(), {}, std::move(tap));
+      return Files{{"labels.csv", labels_csv(labelled.labels, classes)},
+                   {"privacy.json", write_guarantee(labelled.guarantee)}};
+    };
+  };
+  for (const std::map<std::string_view, std::string>& given :
+       std::vector<std::map<std::string_view, std::string>>{{},
+                                                            {{"mechanism", "laplace"}},
+                                                            {{"mechanism", "confident"}},
+                                                            {{"mechanism", "gaussian"}, {"sigma", "9"}},
+                                                            {{"teachers", "201"}}}) {
+    const FirstRun first(labelling("190,10,0\n100,100,0\n9,191,0\n", given));
+    CHECK(first.compare_with(labelling("190,10,1\n99,101,0\n10,190,0\n", given)) > 0);
+  }
+}
+
+TEST_CASE("neighbours: one hostile image in the lab, asked by hand and by the planner") {
+  const Pictures pool = strokes(240, 28);
+  const Pictures own = strokes(150, 29);
+  Dice dice(1);
+  const auto studied = std::make_shared<const StudiedJob>(
+      Job{{.method = Method::kPate}, Classes::parse("3"), PublicRecords::of(pool.images)}, dice, Context());
+  const auto in_lab = [&](const PrivateRecords& records) {
+    return [&](Curator::Tap tap) {
+      const auto lab = prepare_lab(studied, {.epsilon = 8, .teachers = 150}, records, false, Secret(4))
+                           .execute(Receipt::without_ledger(), {}, std::move(tap));
+      for (const int row : {0, 7, 0}) lab->ask(query_at(lab->space(), row));
+      lab->ask(query_like(lab->space(), strokes(1, 30).images, 0));
+      lab->ask_the_rest({});
+      Files files = files_of(lab->train_student({}).release);
+      for (const Interview::Turn& turn : lab->turns())
+        files["turns"] += concat(turn.row, ':', turn.label.value(), ' ');
+      return files;
+    };
+  };
+  const PrivateRecords records = PrivateRecords::of(own.images, own.labels);
+  const PrivateRecords neighbour =
+      with_hostile_image(records, 0, pool.images.image(0), (pool.labels[0] + 1) % 3);
+  CHECK(FirstRun(in_lab(records)).compare_with(in_lab(neighbour)) > 0);
 }
 
 TEST_CASE("neighbours: a pass in batches reaches a unit in one batch only") {
@@ -170,13 +226,13 @@ TEST_CASE("neighbours: a pass in batches reaches a unit in one batch only") {
   PrivateRecords fewer = records;
   fewer.keep(indices(199, 1));
   Dice dice(1);
-  const Features features = Pool(job.pool, 2, false, dice, {}).gradient_features(dice, {});
-  const Plan plan{.method = Method::kGradient, .units = 200, .passes = 3, .batches = 4, .sigma = 1e7};
+  const Features features = features_for_gradients(PublicSample(job.pool, dice, {}), dice, {});
+  const GradientPlan plan{.units = 200, .passes = 3, .batches = 4, .sigma = 1e7};
   const auto in_batches = [&](const PrivateRecords& data) {
     return [&](Curator::Tap tap) {
-      Curator curator(Budget::gaussian(1, 1e-5), Secret(3), std::move(tap));
-      Student student = train_by_gradient(data, features, job.classes, plan, curator, Secret(3), {});
-      return conclude(job, plan, std::move(student), curator.guarantee(unit::kRecord, "gradient"), {});
+      Curator curator = curator_of(Budget::gaussian(1, 1e-5), Secret(3), std::move(tap));
+      Student student = train_by_gradient(data, features, job.classes(), plan, curator, Secret(3), {});
+      return files_of(conclude(job, {plan}, std::move(student), curator, unit::kRecord, {}).release);
     };
   };
   CHECK(FirstRun(in_batches(fewer)).compare_with(in_batches(records)) == plan.passes);

@@ -3,10 +3,10 @@
 
 #include <chrono>
 
+#include "data/private_records.h"
 #include "formats/csv.h"
 #include "learning/dice.h"
-#include "pipeline/private_records.h"
-#include "pipeline/statistic.h"
+#include "statistics/query.h"
 
 namespace pate {
 namespace {
@@ -107,7 +107,7 @@ TEST_CASE("parsers: one more private row never changes how the others are read")
   const PublicRecords pool = read_public_schema(schema, {});
   const auto read = [&](const std::string& text) {
     Reader reader = Reader::of("private", text);
-    return read_private(reader, nullptr, pool, Classes({"a", "b"}), {});
+    return read_private(reader, nullptr, &pool, Classes({"a", "b"}), {});
   };
   Dice dice(3);
   int compared = 0;
@@ -130,8 +130,7 @@ TEST_CASE("parsers: one more private row never changes how the others are read")
     more->keep(others);
     const PrivateRecords fewer = read(files.without);
     CHECK(more->labels == fewer.labels);
-    CHECK(bytes_of<float>(std::get<Table>(more->records).cells) ==
-          bytes_of<float>(std::get<Table>(fewer.records).cells));
+    CHECK(more->fingerprint() == fewer.fingerprint());
     ++compared;
   }
   CHECK(compared > 200);
@@ -142,7 +141,9 @@ TEST_CASE("parsers: one more row changes a bare count by at most one") {
   const auto count = [](const std::string& text) -> std::optional<double> {
     Reader reader = Reader::of("private", text);
     try {
-      return Statistic({.epsilon = 1000}, reader, {}).answer(Secret(1)).values.front().estimate;
+      const Statistic statistic({.epsilon = 1000}, reader, {});
+      Curator curator = test::curator_of(statistic.budget());
+      return statistic.answer(curator).values.front().estimate;
     } catch (const InputError&) {
       return {};
     }

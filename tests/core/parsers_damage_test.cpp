@@ -3,11 +3,11 @@
 
 #include "../fuzz/seeds.h"
 #include "base/errors.h"
+#include "data/votes_file.h"
 #include "formats/array.h"
 #include "formats/json.h"
-#include "formats/votes_file.h"
 #include "learning/dice.h"
-#include "pipeline/model.h"
+#include "model/model.h"
 
 namespace pate {
 namespace {

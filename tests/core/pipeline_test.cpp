@@ -1,5 +1,6 @@
-#include "pipeline/labelling.h"
-#include "pipeline/release_files.h"
+#include "api/release_files.h"
+#include "data/checks.h"
+#include "methods/teachers/labelling.h"
 #include "report/report.h"
 #include "support.h"
 
@@ -13,9 +14,15 @@ Outcome seeded_run(const Job& job, const PrivateRecords& records, const Context&
 
 double accuracy_of(const Outcome& outcome) { return outcome.findings.score.value_or(Score()).accuracy; }
 
-Job stroke_job(const Options& options, int pool_rows = 300, ImageShape shape = {16, 16, 1}) {
+Labelling label_votes(const Settings& settings, const VoteSum& votes, const Secret& secret) {
+  const Reservation reservation = reserve_labelling(settings, votes, {});
+  Curator curator = curator_of(reservation.budget, secret);
+  return label_votes(settings, votes, reservation, curator, {});
+}
+
+Job stroke_job(const Settings& settings, int pool_rows = 300, ImageShape shape = {16, 16, 1}) {
   const Pictures test = strokes(200, 31, shape);
-  return {options, Classes::parse("level,upright,ring"),
+  return {settings, Classes::parse("level,upright,ring"),
           PublicRecords::of(strokes(pool_rows, 30, shape).images), TestRecords{test.images, test.labels}};
 }
 
@@ -35,7 +42,7 @@ void check_model_file(const Job& job, const Outcome& outcome) {
 
 TEST_CASE("every method learns images, states what it charged, and repeats however the work is split") {
   const PrivateRecords records = stroke_records(900);
-  for (const Options& options : std::vector<Options>{
+  for (const Settings& settings : std::vector<Settings>{
            {.epsilon = 6, .method = Method::kPate},
            {.epsilon = 20, .mechanism = Mechanism{Mechanism::Kind::kLaplace}},
            {.epsilon = 8, .mechanism = Mechanism{Mechanism::Kind::kConfident}},
@@ -43,15 +50,15 @@ TEST_CASE("every method learns images, states what it charged, and repeats howev
            {.epsilon = 3, .method = Method::kGradient, .baseline = true},
            {.classic = true, .teachers = 25},
        }) {
-    const Job job = stroke_job(options);
+    const Job job = stroke_job(settings);
     const Outcome outcome = seeded_run(job, records);
     const Guarantee& guarantee = outcome.release.guarantee;
     CHECK(accuracy_of(outcome) > 0.9);
-    CHECK(guarantee.epsilon == reserve(job).budget.epsilon());
+    CHECK(guarantee.epsilon == prepare_run(job, records, Secret(), {}).bill().cost.epsilon);
     CHECK(verify(guarantee).recomputed_epsilon <= guarantee.epsilon);
     CHECK(verify(guarantee).recomputed_epsilon > 0.999 * guarantee.epsilon);
-    if (options.baseline) CHECK(outcome.findings.baseline.value_or(Score()).accuracy > 0.97);
-    if (options.mechanism) continue;
+    if (settings.baseline) CHECK(outcome.findings.baseline.value_or(Score()).accuracy > 0.97);
+    if (settings.mechanism) continue;
     check_model_file(job, outcome);
     CHECK((files_of(outcome.release) == files_of(seeded_run(job, records, shuffled_context()).release)));
   }
@@ -93,14 +100,14 @@ TEST_CASE("no records, one public row, and extreme epsilons all end in a release
 
 TEST_CASE("the planner picks a method, warns of hopeless noise, and obeys flags") {
   const Facts digits{60'000, 10, 9000, true, true};
-  CHECK(dry_run({.epsilon = 0.1}, digits).method == Method::kPate);
+  CHECK(dry_run({.epsilon = 0.1}, digits).name() == "pate");
   CHECK(dry_run({.epsilon = 0.1}, digits).warnings.empty());
-  CHECK(dry_run({}, {60'000, 10, 9000, true, false}).method == Method::kGradient);
-  CHECK(dry_run({}, {60'000, 10, 0, false, false}).method == Method::kGradient);
+  CHECK(dry_run({}, {60'000, 10, 9000, true, false}).name() == "gradient");
+  CHECK(dry_run({}, {60'000, 10, 0, false, false}).name() == "gradient");
   CHECK_FALSE(
       dry_run({.epsilon = 0.1, .method = Method::kPate}, {500, 10, 9000, true, true}).warnings.empty());
   const Plan told = dry_run({.teachers = 77, .queries = 33}, digits);
-  CHECK(std::pair(told.teachers, told.queries) == std::pair(77, 33));
+  CHECK(std::pair(told.voting()->teachers, told.voting()->queries) == std::pair(77, 33));
   CHECK_THROWS_AS(dry_run({.mechanism = Mechanism{Mechanism::Kind::kGaussian, 40}, .queries = 5000}, digits),
                   BudgetError);
   for (const double bad : kBadNumbers) CHECK_THROWS_AS(dry_run({.epsilon = bad}, digits), InputError);
@@ -111,7 +118,7 @@ TEST_CASE("labelling answers in order until the budget ends") {
   for (int row = 0; row < 100; ++row) counts.insert(counts.end(), {0, 1000});
   VoteSum votes;
   votes.add({"votes", Votes(counts, 2), 1000, {}});
-  const auto labelled = [&](const Options& options) { return label_votes(options, votes, Secret(), {}); };
+  const auto labelled = [&](const Settings& settings) { return label_votes(settings, votes, Secret()); };
   const Labelling some = labelled({.mechanism = Mechanism{Mechanism::Kind::kGaussian, 40}});
   CHECK(some.answered == static_cast<int>(std::pow(gaussian_mu(1, 1e-5) * 40, 2) / 2));
   CHECK(some.labels[some.answered - 1] == 1);
@@ -129,7 +136,7 @@ TEST_CASE("the sums of foreign counts shape a release only through a noisy count
     VoteSum votes;
     votes.add(read_votes(reader, Classes::parse("a,b"), Layout::kCounts));
     CHECK(!votes.teachers());
-    return label_votes({}, votes, Secret(seed), {}).guarantee.charges;
+    return label_votes({}, votes, Secret(seed)).guarantee.charges;
   };
   CHECK(charges_for(300, 1).front().purpose == "count of units");
   CHECK(charges_for(300, 1).back().scale != charges_for(300, 2).back().scale);
@@ -137,7 +144,7 @@ TEST_CASE("the sums of foreign counts shape a release only through a noisy count
 
 TEST_CASE("markup in a class name stays text in the report, and a formula stays text in the labels") {
   Job job = stroke_job({.epsilon = 6, .method = Method::kPate});
-  job.classes = Classes({"<script>alert(1)</script>", "=1+1", "\"><img>"});
+  job.target = Classes({"<script>alert(1)</script>", "=1+1", "\"><img>"});
   const Outcome outcome = seeded_run(job, stroke_records(600));
   const std::string report = write_report(job, outcome);
   CHECK(report.find("&#60;script") != std::string::npos);
@@ -148,9 +155,9 @@ TEST_CASE("markup in a class name stays text in the report, and a formula stays 
 
 TEST_CASE("public rows that are private too get a warning, and the same rows a refusal") {
   std::string warning;
-  const Context listening{.warn = [&](const std::string& text) { warning = text; }};
+  const Context listening{.warn = [&](const Message& message) { warning = in_english(message); }};
   const auto overlap = [&](int rows, int seed) {
-    check_overlap(stroke_records(100), PublicRecords::of(strokes(rows, seed).images), listening);
+    check_records(stroke_records(100), PublicRecords::of(strokes(rows, seed).images), listening);
   };
   overlap(100, 36);
   CHECK(warning.empty());

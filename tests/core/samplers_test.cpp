@@ -40,6 +40,7 @@ TEST_CASE("ChaCha20 gives the block of RFC 8439, section 2.3.2") {
 }
 
 TEST_CASE("streams repeat under a seed, and differ by key, purpose and index") {
+  const RealNoise real;  // a false alarm has a chance of 2^-62
   const auto first = [](const Secret& secret, Purpose purpose, int index) {
     return Random(secret, purpose, index).next();
   };
@@ -50,6 +51,7 @@ TEST_CASE("streams repeat under a seed, and differ by key, purpose and index") {
 }
 
 TEST_CASE("noise is the continuous distribution, rounded" * doctest::test_suite("many runs")) {
+  const RealNoise real;  // a false alarm has a chance of under 4e-7, over its 120 comparisons
   for (const Noise noise : {Noise::kGaussian, Noise::kLaplace}) {
     // At 0.6 a discrete Gaussian would put 0.665 on zero, against the rounded normal's 0.595.
     for (const double scale : {0.6, 4.0, 285.3, 9.87654321e11}) CHECK(follows_curve(noise, scale, scale));
@@ -57,13 +59,62 @@ TEST_CASE("noise is the continuous distribution, rounded" * doctest::test_suite(
   }
 }
 
-TEST_CASE("huge noise has random low bits, which a floating-point sampler's would not") {
-  constexpr int kDraws = 20'000;
-  Random random(Secret(), Purpose::kNoise);
-  int odd = 0;
-  for (int draw = 0; draw < kDraws; ++draw)
-    odd += static_cast<int>(sample_noise(Noise::kLaplace, 1e15, random) & 1);
-  CHECK(is_plausible(odd, kDraws, 0.5));
+using Script = std::vector<std::uint64_t>;
+constexpr std::uint64_t kHighest = ~std::uint64_t{0};
+constexpr std::uint64_t kQuarter = std::uint64_t{1} << 62;
+constexpr std::uint64_t kPositive = 0;
+constexpr std::uint64_t kNegative = 1;
+
+// The noise that these bits give. All of them must be used.
+std::int64_t scripted_noise(Noise noise, double scale, const std::vector<Script>& parts) {
+  struct Scripted : Bits {
+    Script words;
+    std::size_t used = 0;
+    std::uint64_t next() override { return words.at(used++); }
+  } bits;
+  for (const Script& part : parts) bits.words.insert(bits.words.end(), part.begin(), part.end());
+  const std::int64_t drawn = sample_noise(noise, scale, bits);
+  CHECK(bits.used == bits.words.size());
+  return drawn;
+}
+
+// A Laplace draw offers a fraction x, and keeps it if the next uniform is above it.
+TEST_CASE(
+    "noise depends on bits that no double holds: the 64th of its fraction, and a carry from later ones") {
+  constexpr std::int64_t kBelow = 700'000'000'000'000;
+  constexpr unsigned __int128 kScale = 1'000'000'000'000'000;
+  // The first 64 bits of the fraction whose noise is exactly kBelow + 1/2.
+  constexpr auto kEdge =
+      static_cast<std::uint64_t>((static_cast<unsigned __int128>(2 * kBelow + 1) << 63) / kScale);
+  const auto noise_of = [](const Script& bits) { return scripted_noise(Noise::kLaplace, 1e15, {bits}); };
+  CHECK(noise_of({kEdge - 1, kHighest, kPositive}) == kBelow);
+  CHECK(noise_of({kEdge + 1, kHighest, kNegative}) == -kBelow - 1);
+  CHECK(noise_of({kEdge, kHighest, 0, kPositive}) == kBelow);
+  CHECK(noise_of({kEdge, kHighest, kHighest - (1 << 20), kPositive}) == kBelow + 1);
+}
+
+TEST_CASE("two uniforms that tie are told apart by as many later digits as it takes") {
+  const Script tied{kQuarter, kQuarter, 7, 7};
+  CHECK(scripted_noise(Noise::kLaplace, 1024, {tied, {9, 5, kPositive}}) == 256);
+  // Here the uniform is the lower, so the fraction is refused and the whole part goes up by one.
+  CHECK(scripted_noise(Noise::kLaplace, 1024, {tied, {5, 9, kHighest}, {kQuarter, kHighest, kPositive}}) ==
+        1280);
+}
+
+// A sampler that takes the logarithm of a double stops at 37 scales, or at under 9 deviations.
+TEST_CASE("the tails do not end") {
+  std::vector<Script> refused(900, {kQuarter, 1, kHighest});
+  refused.push_back({kQuarter, kHighest, kPositive});
+  CHECK(scripted_noise(Noise::kLaplace, 1024, refused) == 900 * 1024 + 256);
+
+  // Forty won tosses and a lost one offer 40; 40 × 39 more keep it; and 41 keep the fraction.
+  CHECK(scripted_noise(Noise::kGaussian, 1024,
+                       {Script(40, kHighest),
+                        {1, kHighest},
+                        Script(40 * 39, kHighest),
+                        {kQuarter},
+                        Script(41, kHighest),
+                        {kNegative}}) == -(40 * 1024 + 256));
 }
 
 TEST_CASE("a scale that is not a positive number is refused") {
@@ -74,6 +125,7 @@ TEST_CASE("a scale that is not a positive number is refused") {
 
 // Catches a bias of 1.7 points toward any class.
 TEST_CASE("ties break evenly") {
+  const RealNoise real;  // a false alarm has a chance of 6e-9
   constexpr int kDraws = 30'000;
   Random random(Secret(), Purpose::kNoise);
   std::array<int, 5> wins{};
@@ -84,6 +136,7 @@ TEST_CASE("ties break evenly") {
 }
 
 TEST_CASE("a unit's share is uniform, whole, and does not depend on the other units") {
+  const RealNoise real;  // a false alarm has a chance of 3e-9
   std::vector<UnitId> units(30'000);
   for (std::size_t row = 0; row < units.size(); ++row) units[row] = row % 10'000;
   const auto share_of_unit = [secret = Secret()](std::span<const UnitId> rows) {

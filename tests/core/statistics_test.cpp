@@ -1,5 +1,5 @@
-#include "pipeline/statistic.h"
 #include "privacy/ledger.h"
+#include "statistics/query.h"
 #include "support.h"
 
 namespace pate::test {
@@ -19,10 +19,13 @@ void check_coverage(const std::function<Interval()>& measure, double truth, doub
 
 Reply reply_to(const Question& question, std::string_view csv) {
   Reader reader = Reader::of("table", csv);
-  return Statistic(question, reader, {}).answer(Secret());
+  const Statistic statistic(question, reader, {});
+  Curator curator = curator_of(statistic.budget());
+  return statistic.answer(curator);
 }
 
 TEST_CASE("randomized response tells the truth e^epsilon times as often as any one lie") {
+  const RealNoise real;  // a false alarm has a chance of 1e-8
   CHECK(RandomizedResponse(2, RandomizedResponse::kTwoCoinEpsilon).keep_probability() == near(0.5, 1e-12));
   constexpr int kDraws = 100'000;  // catches an error of one point
   Random random(Secret(), Purpose::kNoise);
@@ -37,6 +40,7 @@ TEST_CASE("randomized response tells the truth e^epsilon times as often as any o
 }
 
 TEST_CASE("a survey's interval covers the true share" * doctest::test_suite("many runs")) {
+  const RealNoise real;  // a false alarm has a chance of under 2e-8
   Random random(Secret(), Purpose::kNoise);
   for (const int classes : {2, 4}) {
     const RandomizedResponse protocol(classes, 1.5);
@@ -51,6 +55,7 @@ TEST_CASE("a survey's interval covers the true share" * doctest::test_suite("man
 }
 
 TEST_CASE("the error bars of a count and a mean cover the truth") {
+  const RealNoise real;  // a false alarm has a chance of under 2e-8
   std::string csv = "age\n";
   for (int row = 0; row < 100; ++row) csv += "10\n";
   check_coverage([&] { return reply_to({.epsilon = 0.2}, csv).values[0]; }, 100, 31);
@@ -61,6 +66,7 @@ TEST_CASE("the error bars of a count and a mean cover the truth") {
 // Laplace noise of scale 1/ε on two counts a gap apart: the lower wins with probability (2 + εg)·e^(-εg)/4.
 // Catches the doubled scale that votes need, which would give 0.28 here for 0.135.
 TEST_CASE("top uses noise of scale 1/epsilon") {
+  const RealNoise real;  // a false alarm has a chance of 3e-9
   constexpr int kTrials = 3000;
   std::string csv = "disease\n";
   for (int row = 0; row < 40; ++row) csv += "flu\n";
@@ -92,7 +98,7 @@ TEST_CASE("queries filter, clamp, and count a person once") {
               .high = 100};
   CHECK(reply_to(question, csv).values[0].estimate == near(60, 0.03));
   question.high = std::nan("");
-  CHECK_REFUSED(reply_to(question, csv), "--bounds");
+  CHECK_REFUSED(reply_to(question, csv), "bounds");
 }
 
 TEST_CASE("a ledger adds whole runs, and refuses an overdraft, another unit and a higher cap") {

@@ -7,18 +7,20 @@
 #include <limits>
 #include <string>
 
+#include "../entropy/entropy.h"
+#include "api/run.h"
 #include "base/errors.h"
+#include "data/labelled_files.h"
 #include "learning/dice.h"
-#include "pipeline/run.h"
 
 namespace pate::test {
 
-// Statistical tests draw from the operating system, and allow this many standard errors. One comparison then
-// raises a false alarm about twice in a billion runs, and the whole suite less than once in a million.
+// Statistical tests allow this many standard errors, and six more hits for the skew of a rare count. On real
+// noise one comparison then raises a false alarm about twice in a billion runs.
 inline constexpr double kSigmas = 6;
 
 inline bool is_plausible(double hits, double trials, double rate) {
-  return std::abs(hits - trials * rate) <= kSigmas * std::sqrt(trials * rate * (1 - rate)) + 1;
+  return std::abs(hits - trials * rate) <= kSigmas * std::sqrt(trials * rate * (1 - rate)) + 6;
 }
 
 inline doctest::Approx near(double value, double relative) {
@@ -41,6 +43,43 @@ inline std::string refusal(const std::function<void()>& act) {
 
 #define CHECK_REFUSED(expression, words) \
   CHECK(pate::test::refusal([&] { static_cast<void>(expression); }).c_str() == doctest::Contains(words))
+
+inline Curator curator_of(Budget budget, const Secret& secret = Secret(), Curator::Tap tap = {}) {
+  return {std::move(budget), Receipt::without_ledger(), secret, std::move(tap)};
+}
+
+// Prepares and executes a run on records or votes.
+template <typename Data>
+Outcome run(const Job& job, const Data& data, const Secret& secret, const Context& context,
+            Curator::Tap tap = {}) {
+  return prepare_run(job, data, secret, context)
+      .execute(Receipt::without_ledger(), context, std::move(tap))
+      .outcome;
+}
+
+// A request as the command would make it. The value of an option that takes a file is that file's content.
+inline Request request_for(Jobs job, const std::map<std::string_view, std::string>& given) {
+  Request request(job, Host::kCommand);
+  std::size_t used = 0;
+  for (const Option* option : request.options()) {
+    const auto found = given.find(option->name);
+    if (found == given.end()) continue;
+    ++used;
+    const std::string name(option->name);
+    if (option->type == Option::Type::kFile || option->type == Option::Type::kFiles) {
+      request.set(*option,
+                  std::vector<Input>{{name, [name, bytes = std::make_shared<std::string>(found->second)] {
+                                        return Reader::of(name, *bytes);
+                                      }}});
+    } else if (option->type == Option::Type::kFlag) {
+      request.set(*option, true);
+    } else {
+      request.set_typed(*option, found->second);
+    }
+  }
+  REQUIRE(used == given.size());
+  return request;
+}
 
 struct Pictures {
   Images images;
@@ -98,7 +137,7 @@ inline PublicRecords public_from(std::string_view bytes, const Reading& reading)
 
 inline PrivateRecords private_from(std::string_view bytes, const Job& job, const Reading& reading) {
   Reader reader = Reader::of("private", bytes);
-  return read_private(reader, nullptr, job.pool, job.classes, reading);
+  return read_private(reader, nullptr, &job.pool, job.classes(), reading);
 }
 
 inline std::string npy(std::string_view type, std::string_view shape, std::string_view data,

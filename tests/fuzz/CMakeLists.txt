@@ -16,21 +16,20 @@ add_link_options(${sanitizers})
 
 # The parsers, and what first touches their results. Coverage steers the search only inside the parsers.
 set(core ${root}/core)
-file(GLOB parsers CONFIGURE_DEPENDS ${core}/base/*.cpp ${core}/formats/*.cpp)
-foreach(name labelled_files model_file private_records public_records statistic survey)
-  list(APPEND parsers ${core}/pipeline/${name}.cpp)
-endforeach()
+file(GLOB parsers CONFIGURE_DEPENDS ${core}/base/*.cpp ${core}/formats/*.cpp ${core}/data/*.cpp
+  ${core}/model/*_file.cpp ${core}/statistics/*.cpp)
 file(GLOB users CONFIGURE_DEPENDS ${core}/privacy/*.cpp)
 foreach(name canvas image_encoder kernels matrix mlp projection subspace table_encoder tiles)
   list(APPEND users ${core}/learning/${name}.cpp)
 endforeach()
-list(APPEND users ${core}/pipeline/features.cpp ${core}/pipeline/model.cpp)
+list(APPEND users ${core}/model/features.cpp ${core}/model/model.cpp)
 
 foreach(library users parsers)
   add_library(${library} STATIC ${${library}})
   set_target_properties(${library} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(${library} PUBLIC ${core})
-  target_link_libraries(${library} PUBLIC headers::eigen headers::json headers::fast_float headers::xxhash)
+  target_link_libraries(${library} PUBLIC headers::eigen headers::json headers::fast_float headers::xxhash
+    headers::fmt utf8proc)
 endforeach()
 target_compile_options(parsers PRIVATE -fsanitize=fuzzer-no-link)
 target_compile_options(users PRIVATE -O0) # optimising Eigen under the sanitizers takes minutes

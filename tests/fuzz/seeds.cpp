@@ -1,9 +1,9 @@
 #include "seeds.h"
 
-#include "formats/privacy_file.h"
-#include "formats/schema_file.h"
-#include "formats/votes_file.h"
-#include "pipeline/model.h"
+#include "data/privacy_file.h"
+#include "data/schema_file.h"
+#include "data/votes_file.h"
+#include "model/model.h"
 #include "targets.h"
 
 namespace pate {
@@ -74,7 +74,7 @@ Seeds csv_seeds() {
 
 Seeds safetensors_seeds() {
   const Classes classes({"0", "1", "yes"});
-  const Features table{TableEncoder{small_schema()}};
+  const Features table{TableEncoder(small_schema())};
   const Features projected{table.encoder, Projection{Matrix::Ones(table.width(), 16), RowVector::Ones(16)}};
   const Features image{ImageEncoder{{8, 8, 3}}};
   Seeds seeds;

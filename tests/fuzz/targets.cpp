@@ -3,13 +3,13 @@
 #include <cmath>
 
 #include "base/errors.h"
-#include "formats/privacy_file.h"
-#include "formats/schema_file.h"
-#include "formats/vote_sum.h"
-#include "pipeline/model.h"
-#include "pipeline/private_records.h"
-#include "pipeline/statistic.h"
-#include "pipeline/survey.h"
+#include "data/labelled_files.h"
+#include "data/privacy_file.h"
+#include "data/schema_file.h"
+#include "data/vote_sum.h"
+#include "model/model.h"
+#include "statistics/query.h"
+#include "statistics/survey.h"
 
 namespace pate {
 namespace {
@@ -63,14 +63,14 @@ void expect_usable(const Records& records, const Encoder& encoder) {
 
 void expect_storable(const Encoder& encoder) {
   if (const auto* table = std::get_if<TableEncoder>(&encoder)) {
-    expect_round_trip(table->schema, write_stored_schema,
+    expect_round_trip(table->schema(), write_stored_schema,
                       [](Reader& reader) { return read_stored_schema(reader.read_all(1 << 30)); });
   }
 }
 
 void read_as_rows_of(const PublicRecords& pool, std::string_view bytes, const Reading& reading) {
   const auto labelled = unless_refused(
-      bytes, [&](Reader& reader) { return read_private(reader, nullptr, pool, kClasses, reading); });
+      bytes, [&](Reader& reader) { return read_private(reader, nullptr, &pool, kClasses, reading); });
   if (labelled) expect_usable(labelled->records, pool.encoder);
   const auto unlabelled =
       unless_refused(bytes, [&](Reader& reader) { return read_unlabelled(reader, pool.encoder, reading); });
@@ -108,7 +108,7 @@ void read_as_array(std::string_view bytes) {
   for (const PublicRecords* pool : {&kImages, &kTable}) read_as_rows_of(*pool, bytes, {});
   unless_refused(bytes, [&](Reader& labels) {
     Reader rows = trickle(bytes);
-    return read_private(rows, &labels, kTable, kClasses, {});
+    return read_private(rows, &labels, &kTable, kClasses, {});
   });
 }
 
@@ -120,6 +120,12 @@ std::string with_length(std::string_view bytes, std::string_view magic, int leng
   return concat(magic, bytes_of<std::uint64_t>({&length, 1}).substr(0, length_bytes), bytes);
 }
 
+Table row_of(std::size_t columns, Cell cell) {
+  Table table(static_cast<int>(columns));
+  table.append(std::vector(columns, cell));
+  return table;
+}
+
 void predict_one_row(const Model& model) {
   const Encoder& encoder = model.features.encoder;
   if (const auto* image = std::get_if<ImageEncoder>(&encoder)) {
@@ -127,9 +133,10 @@ void predict_one_row(const Model& model) {
     static_cast<void>(model.predict(Images{image->shape, std::vector<std::uint8_t>(image->shape.size(), 9)}));
     return;
   }
-  const std::size_t columns = std::get<TableEncoder>(encoder).schema.size();
-  const int label = model.predict(Table{static_cast<int>(columns), std::vector<float>(columns)}).labels.at(0);
-  expect(label >= 0 && label < model.classes.count(), "a prediction is not a class");
+  const std::size_t columns = std::get<TableEncoder>(encoder).schema().size();
+  const Predictions found = model.predict(row_of(columns, Cell::number(0)));
+  expect(model.target.is_number() || found.labels.at(0) < model.classes().count(),
+         "a prediction is not a class");
 }
 
 }  // namespace
@@ -151,10 +158,18 @@ void fuzz_csv(std::string_view bytes) {
       pool_with(R"({"age": {"range": [0, 99]}, "sex": {"categories": ["f", "m"]},
                                                    "day": {"range": ["2020-01-01", "2025-01-01"]}})");
   const auto ask = [&](const Question& question) {
-    unless_refused(bytes, [&](Reader& reader) { return Statistic(question, reader, {}).answer(Secret(0)); });
+    unless_refused(bytes, [&](Reader& reader) {
+      const Statistic statistic(question, reader, {});
+      Curator curator(statistic.budget(), Receipt::without_ledger(), Secret(0));
+      return statistic.answer(curator);
+    });
   };
   if (way == 0) read_as_pool(bytes);
-  if (way == 1) read_as_rows_of(kPool, bytes, {.group_by = "name"});
+  if (way == 1) {
+    read_as_rows_of(kPool, bytes, {.group_by = "name"});
+    unless_refused(bytes,
+                   [](Reader& reader) { return read_private(reader, nullptr, nullptr, kClasses, {}); });
+  }
   if (way == 2) read_as_votes(bytes, Layout::kCounts);
   if (way == 3) read_as_votes(bytes, Layout::kPredictions);
   if (way == 4) ask({.kind = Question::Kind::kMean, .where = {"sex=f"}, .column = "age", .high = 99});
@@ -190,10 +205,9 @@ void fuzz_schema(std::string_view bytes) {
   if (const auto pool = unless_refused(bytes, [](Reader& reader) { return read_public_schema(reader, {}); }))
     expect_storable(pool->encoder);
   if (const auto schema = unless_refused(bytes, [&](Reader&) { return read_stored_schema(bytes); })) {
-    Table table{static_cast<int>(schema->size()), std::vector<float>(schema->size())};
-    table.cells.resize(2 * schema->size(), NAN);
-    expect_usable(table, TableEncoder{*schema});
-    expect_storable(TableEncoder{*schema});
+    for (const Cell cell : {Cell::number(0), Cell::missing()})
+      expect_usable(row_of(schema->size(), cell), TableEncoder(*schema));
+    expect_storable(TableEncoder(*schema));
   }
 }
 

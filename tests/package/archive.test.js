@@ -25,7 +25,7 @@ run('dpkg-deb', '--extract', built('.deb'), 'deb');
 for (const prefix of ['archive', 'deb/usr']) {
   test(`${prefix}: the command learns MNIST with its own library and data`, () => {
     const pate = join(folder, prefix, 'bin/pate');
-    const result = JSON.parse(run(pate, 'run', '--dataset', 'mnist', '--json'));
+    const result = JSON.parse(run(pate, 'run', '--dataset', 'mnist', '--seed', '1', '--json'));
     assert.ok(result.test_accuracy > 0.97, `accuracy ${result.test_accuracy}`);
     assert.ok(!run('ldd', pate).includes(checkout));
   });

@@ -22,6 +22,7 @@ test('the example trains a model', () => {
   writeFileSync(join(folder, 'private.csv'), table(0, 3000));
   writeFileSync(join(folder, 'public.csv'), table(3000, 300));
   const output = run(process.execPath, [
+    `--import=${join(root, 'tests/entropy/entropy.js')}`,
     'train.js',
     'private.csv',
     'public.csv',

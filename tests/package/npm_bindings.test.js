@@ -1,6 +1,8 @@
 // What the bindings do with bad arguments. Run "make site" first.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setImmediate } from 'node:timers/promises';
+import '../entropy/entropy.js';
 import createLessons from '../../build/wasm/lessons/lessons.js';
 import createPate from '../../build/wasm/package/pate.js';
 import { table } from './npm_support.js';
@@ -76,6 +78,7 @@ for (const [module, name, request] of GOOD_CALLS) {
     for (const [bad, what] of spoilt(request, name)) {
       assert.throws(() => module[name](bad), { name: 'InputError' }, what);
     }
+    assert.throws(() => module[name]({ ...request, extra: 1 }), /no field "extra"/);
     assert.ok(module[name](request));
   });
 }
@@ -105,4 +108,42 @@ test('predict gives the released labels', () => {
   const { labels } = pate.predict({ model: file(files['student.safetensors']), rows: tables.public });
   const lines = labels.map((label, row) => `${row},${label}\n`);
   assert.equal(Buffer.from(files['labels.csv']).toString(), `row,label\n${lines.join('')}`);
+});
+
+test('a misspelt field is refused, at any depth', () => {
+  assert.throws(() => pate.run({ ...tables, group_by: 'dose' }), /"group_by". It is spelt groupBy/);
+  assert.throws(() => pate.run({ ...tables, mechanism: { kind: 'gaussian', sigma: 9 } }), /no field "sigma"/);
+  assert.throws(() => pate.run({ ...tables, groupBy: '' }), /groupBy: its value is empty/);
+});
+
+test("a run's plan can be given to the next run, zeros and all", () => {
+  const { teachers, mechanism } = pate.run({ ...tables, epsilon: 8, method: 'pate', queries: 0 }).plan;
+  assert.deepEqual(pate.run({ ...tables, epsilon: 8, teachers, mechanism }).plan.mechanism, mechanism);
+});
+
+test('a prepared job waits for its ledger, runs once, and can be refused', async () => {
+  const prepare = () => pate.prepareRun({ ...tables, epsilon: 2 });
+  const { ticket, cost } = prepare();
+  assert.deepEqual(cost, { epsilon: 2, delta: 1e-5, unit: 'record' });
+  assert.throws(() => pate.execute({ ticket }), /charge a ledger/);
+  const { ledger, totals } = pate.charge({ ticket, cap: { epsilon: 3, delta: 1e-4 } });
+  assert.deepEqual(totals, [cost]);
+  assert.throws(() => pate.charge({ ticket }), /already been charged/);
+  await setImmediate();
+  assert.equal(pate.execute({ ticket }).guarantee.epsilon, 2);
+  assert.throws(() => pate.execute({ ticket, withoutLedger: true }), /has been executed/);
+
+  const second = prepare();
+  assert.throws(() => pate.charge({ ticket: second.ticket, ledger: file(ledger) }), { name: 'BudgetError' });
+  assert.throws(() => pate.execute({ ticket: second.ticket }), /charge a ledger/);
+  pate.discard({ ticket: second.ticket });
+  assert.throws(() => pate.execute({ ticket: second.ticket, withoutLedger: true }), /dropped/);
+  assert.ok(pate.execute({ ticket: prepare().ticket, withoutLedger: true }).guarantee.private);
+});
+
+test("errors, the module's own or a listener's, give back the stack", () => {
+  const top = pate.stackSave();
+  assert.throws(() => pate.bestGuessRate({ epsilon: -1 }), { name: 'InputError' });
+  assert.throws(() => pate.run({ ...tables, onEvent: assert.fail }));
+  assert.equal(pate.stackSave(), top);
 });

@@ -1,66 +1,54 @@
+import { proxy, type Remote, wrap } from 'comlink';
 import type { PateEvent } from 'pate-wasm';
 import { compiled } from './compile.ts';
 import { namedError } from './errors.ts';
-import type { Binding, Builds, Call, Reply, RequestOf, ResultOf } from './messages.ts';
-
-interface Pending {
-  resolve: (result: never) => void;
-  reject: (error: unknown) => void;
-  onEvent?: (event: PateEvent) => void;
-}
+import type { Binding, Builds, Reply, RequestOf, ResultOf } from './messages.ts';
+import type { Answer } from './worker.ts';
 
 /** The core in a worker of its own, which starts at the first call. */
 export class Engine<Build extends keyof Builds> {
-  #worker?: Worker;
-  #pending = new Map<number, Pending>();
-  #calls = 0;
+  #running?: { worker: Worker; answer: Remote<Answer> };
+  /** A worker that has ended never answers, so its calls are failed from here. */
+  #waiting = new Set<(reason: unknown) => void>();
 
   constructor(private readonly build: Build) {}
 
-  call<Name extends Binding & keyof Builds[Build]>(
+  async call<Name extends Binding & keyof Builds[Build]>(
     binding: Name,
     request: RequestOf<Name>,
-    onEvent?: Pending['onEvent'],
+    onEvent?: (event: PateEvent) => void,
   ) {
-    const worker = (this.#worker ??= this.#start());
-    const id = this.#calls++;
-    return new Promise<ResultOf<Name>>((resolve, reject) => {
-      this.#pending.set(id, { resolve, reject, onEvent });
-      compiled(this.build).then(
-        (core) => worker.postMessage({ id, build: this.build, core, binding, request } satisfies Call),
-        (error: unknown) => this.stop(error),
-      );
+    const { answer } = this.#start();
+    const reply = await new Promise<Reply>((resolve, reject) => {
+      this.#waiting.add(reject);
+      compiled(this.build)
+        .then((core) => answer({ build: this.build, core, binding, request }, onEvent && proxy(onEvent)))
+        .then(resolve, (error: unknown) => this.stop(error))
+        .finally(() => this.#waiting.delete(reject));
     });
+    if (reply.failure) throw Object.assign(new Error(), reply.failure);
+    return reply.result as ResultOf<Name>;
   }
 
   /** Fetches the core while the caller fetches its data. The next call reports a failure. */
   warmUp() {
-    this.#worker ??= this.#start();
+    this.#start();
     compiled(this.build).catch(() => undefined);
   }
 
   /** Ends the worker and all that it holds. Calls under way fail with `reason`. */
   stop(reason?: unknown) {
-    this.#worker?.terminate();
-    this.#worker = undefined;
-    for (const { reject } of this.#pending.values()) reject(reason);
-    this.#pending.clear();
+    this.#running?.worker.terminate();
+    this.#running = undefined;
+    for (const reject of this.#waiting) reject(reason);
+    this.#waiting.clear();
   }
 
   #start() {
+    if (this.#running) return this.#running;
     const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
     worker.onerror = () => this.stop(namedError('DownloadError'));
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-      const pending = this.#pending.get(data.id);
-      if ('event' in data) {
-        pending?.onEvent?.(data.event);
-        return;
-      }
-      this.#pending.delete(data.id);
-      if ('result' in data) pending?.resolve(data.result as never);
-      else pending?.reject(namedError(data.error.name, data.error.message));
-    };
-    return worker;
+    return (this.#running = { worker, answer: wrap<Answer>(worker) });
   }
 }
 

@@ -1,12 +1,14 @@
 // What passes between the page and a worker.
 import type { Lessons } from 'pate-lessons';
-import type { Costs, InputFile, Pate, PateEvent } from 'pate-wasm';
+import type { Costs, InputFile, Pate, Refusal } from 'pate-wasm';
 
 /** A file as the page holds it. The worker does the reading and unpacking. */
 export type Source = File | { name: string; gzipped: Blob };
 
 type WithSources<Fields> = {
-  [Name in keyof Fields]: NonNullable<Fields[Name]> extends InputFile ? Source : Fields[Name];
+  [Name in keyof Fields]: NonNullable<Fields[Name]> extends InputFile | InputFile[]
+    ? Source | Extract<Fields[Name], undefined>
+    : Fields[Name];
 };
 
 /** The two builds of the core, and what each can do. */
@@ -20,14 +22,14 @@ export type Binding = keyof Bindings;
 export type RequestOf<Name extends Binding> = WithSources<Parameters<Bindings[Name]>[0]>;
 export type ResultOf<Name extends Binding> = ReturnType<Bindings[Name]>;
 
+export interface Reply {
+  result?: unknown;
+  failure?: Partial<Refusal>;
+}
+
 export interface Call {
-  id: number;
   build: keyof Builds;
   core: WebAssembly.Module;
   binding: Binding;
   request: object;
 }
-
-export type Reply = { id: number } & (
-  { event: PateEvent } | { result: unknown } | { error: { name: string; message: string } }
-);

@@ -1,8 +1,9 @@
 import { signal } from '@preact/signals';
-import type { Cost, Inversion, Pate, PateEvent } from 'pate-wasm';
+import type { Inversion, Pate, PateEvent, Prepared } from 'pate-wasm';
 import { Engine } from './engine.ts';
 import { asError } from './errors.ts';
 import type { RequestOf } from './messages.ts';
+import type { Spending } from './spending.ts';
 
 export type StageName = Extract<PateEvent, { type: 'progress' }>['stage'] | 'download';
 
@@ -17,7 +18,7 @@ export class Task {
   #abort = new AbortController();
 
   /** `onLoss` is called when the worker is ended, and what it held with it. */
-  constructor(private readonly hooks: { onCharge?: (cost: Cost) => void; onLoss?: () => void } = {}) {}
+  constructor(private readonly hooks: { onLoss?: () => void } = {}) {}
 
   get running() {
     return this.progress.value !== null;
@@ -52,10 +53,15 @@ export class Task {
   ) {
     return this.#engine.call(binding, request, (event) => {
       if (event.type === 'progress') this.progress.value = event;
-      else if (event.type === 'charge') this.hooks.onCharge?.(event.cost);
       else if (event.type === 'inversion') onFinding?.(event.finding);
-      else this.remarks.value = [...this.remarks.value, event];
+      else if (event.type !== 'charge') this.remarks.value = [...this.remarks.value, event];
     });
+  }
+
+  /** Charges a prepared job, waits until the ledger is kept, and only then executes it. */
+  async spend<Result>({ ticket }: Prepared<Result>, spending: Spending) {
+    await spending.record((ledger) => this.call('charge', { ticket, ledger }));
+    return (await this.call('execute', { ticket })) as Result;
   }
 
   // The core does not yield, and a flag in shared memory would need special headers, so the worker is ended.

@@ -25,7 +25,6 @@ let votesSeen = false;
 export const spending = new Spending();
 
 export const task = new Task({
-  onCharge: (cost) => void spending.charge(cost),
   onLoss: () => {
     forgetTeachers();
     pool.value = null;
@@ -65,7 +64,8 @@ async function teach(name: SubsetName, options: Options, abort: AbortSignal) {
     fetchPrivateSide(name, abort),
     pool.value ?? studyPool(name, abort),
   ]);
-  take(await task.call('teach', { ...privateSide, ...options, votesSeen }));
+  const prepared = await task.call('prepareTeach', { ...privateSide, ...options, votesSeen });
+  take(await task.spend(prepared, spending));
 }
 
 async function askTheRestAndLearn() {

@@ -30,7 +30,7 @@ export const form = {
 
 export const outcome = signal<ResultOf<'run'> | null>(null);
 export const spending = new Spending();
-export const task = new Task({ onCharge: (cost) => void spending.charge(cost) });
+export const task = new Task();
 
 async function readHeader(file?: File) {
   columns.value = [];
@@ -74,7 +74,7 @@ export const runTable = () =>
     if (!records || !pool) return;
     outcome.value = null;
     task.remarks.value = [];
-    outcome.value = await task.call('run', {
+    const prepared = await task.call('prepareRun', {
       private: records,
       ...(/\.json$/i.test(pool.name) ? { schema: pool } : { public: pool }),
       test,
@@ -83,10 +83,11 @@ export const runTable = () =>
       method: form.method.value,
       label: form.label.value,
       classes: form.classes.value,
-      groupBy: form.groupBy.value,
+      groupBy: form.groupBy.value || undefined,
       ignore: form.ignore.value.trim() || undefined,
       decimal: form.decimal.value || undefined,
       dateOrder: form.dateOrder.value || undefined,
       dropOtherLabels: form.dropOtherLabels.value,
     });
+    outcome.value = await task.spend(prepared, spending);
   });

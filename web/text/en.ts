@@ -57,9 +57,14 @@ export const en = {
     memory: 'The browser ran out of memory. Close other tabs, try a smaller job, or use the pate command.',
     unreadable: 'A file has changed or moved since you chose it. Please choose it again.',
     budget: 'The budget cannot pay for that, so the teachers did not answer.',
-    flags: 'Words that start with -- are the pate command’s names for the fields of this form.',
+
     input: 'That cannot be used:',
     other: 'Something went wrong:',
+  },
+  core: {
+    field: (label: string, choice?: string) => `“${label}”${choice ? ` set to “${choice}”` : ''}`,
+    /** By id, for the messages that this language does not leave in the core's English. */
+    patterns: {} as Record<string, string>,
   },
   pad: {
     clear: 'Clear',

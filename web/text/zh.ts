@@ -55,9 +55,21 @@ export const zh: typeof en = {
     memory: '浏览器内存不足。请关闭其他标签页、换一个小一些的任务，或改用 pate 命令。',
     unreadable: '文件在选定之后被修改或移动了，请重新选择。',
     budget: '预算不够支付这次查询，教师没有回答。',
-    flags: '以 -- 开头的词是 pate 命令的参数，对应本表单中的各项。',
+
     input: '无法使用该输入：',
     other: '出错了：',
+  },
+  core: {
+    field: (label, choice) => `「${label}」${choice ? `设为「${choice}」` : ''}`,
+    patterns: {
+      within: '{}：{}',
+      cell_by_name: '第 {} 行，{:q} 列',
+      not_number: '{:q} 不是数字',
+      not_date: '{:q} 不是日期',
+      label_outside: '标签 {:q} 不在类别 {:q} 之中',
+      rows_dropped: '有 {:,} 行的标签不在{@classes}之中，已丢弃；保留了 {:,} 行。',
+      column_mostly_lost: '在 {:%} 的私有行中，{:q} 缺失或不是公开表格中的类别。两个文件的写法一致吗？',
+    },
   },
   pad: {
     clear: '清除',

@@ -1,11 +1,18 @@
+import type { Message, Refusal } from 'pate-wasm';
 import type { Task } from '../engine/task.ts';
+import { inPageWords, languageOf } from '../text/core.ts';
 import { words } from '../text/index.ts';
 import { Button } from './controls.tsx';
 
-/** Says what went wrong. The core's own sentences are in English. */
+const Said = ({ message }: { message: Message }) => (
+  <span lang={languageOf(message)}>{inPageWords(message)}</span>
+);
+
+/** Says what went wrong. */
 export function Failure({ error }: { error?: Error | null }) {
   if (!error) return null;
   const text = words().failures;
+  const { detail } = error as Partial<Refusal>;
   const known: Record<string, string> = {
     AbortError: text.cancelled,
     DownloadError: text.download,
@@ -19,8 +26,8 @@ export function Failure({ error }: { error?: Error | null }) {
     <p role="alert" class={error.name === 'AbortError' ? 'notice' : 'notice bad'}>
       {known[error.name] ?? (
         <>
-          {error.name === 'InputError' ? text.input : text.other} <span lang="en">{error.message}</span>
-          {/\s--\w/.test(error.message) && <span class="aside">{text.flags}</span>}
+          {error.name === 'InputError' ? text.input : text.other}{' '}
+          {detail ? <Said message={detail} /> : <span lang="en">{error.message}</span>}
         </>
       )}
     </p>
@@ -30,10 +37,10 @@ export function Failure({ error }: { error?: Error | null }) {
 export function Remarks({ task, type }: { task: Task; type: 'note' | 'warning' }) {
   return task.remarks.value
     .filter((remark) => remark.type === type)
-    .map(({ text }) => (
+    .map(({ detail }) => (
       <p class={type === 'warning' ? 'notice warning' : 'small'}>
-        {words().remarkLead}
-        <span lang="en">{text}</span>
+        {languageOf(detail) !== words().languageTag && words().remarkLead}
+        <Said message={detail} />
       </p>
     ));
 }

@@ -15,12 +15,19 @@ after(() => fs.rmSync(root, { recursive: true }));
 fs.mkdirSync(join(root, 'bin'));
 fs.symlinkSync(command, join(root, 'bin/pate'));
 
-/** A user's shell in a new folder that holds `files`, with a state folder of its own. */
+const FIXED_ENTROPY = join(checkout, 'build/tests/libfixed_entropy.so');
+assert.ok(fs.existsSync(FIXED_ENTROPY), 'Run "make test-programs" first.');
+
+/**
+ * A user's shell in a new folder that holds `files`, with a state folder of its own. Every command there draws the
+ * same noise, unless the test asks for `realNoise` and states its chance of a false alarm.
+ */
 export class Desk {
-  constructor(files = {}) {
+  constructor(files = {}, { realNoise = false } = {}) {
     this.folder = fs.mkdtempSync(join(root, 'desk-'));
     const PATH = [join(root, 'bin'), process.env.PATH, join(checkout, '.deps/tools/bin')].join(delimiter);
     this.options = { cwd: this.folder, env: { ...process.env, PATH, XDG_STATE_HOME: this.path('state') } };
+    if (!realNoise) this.options.env.LD_PRELOAD = FIXED_ENTROPY;
     this.write(files);
   }
 

@@ -1,0 +1,56 @@
+#include "api/votes.h"
+
+#include "api/inputs.h"
+#include "methods/teachers/teachers.h"
+
+namespace pate {
+namespace {
+
+Shard shard_in(const Request& request) {
+  const std::vector<double> parts = request.numbers("shard");
+  if (parts.empty()) return {};
+  if (parts[0] > parts[1]) refuse("shard_form", "{@shard} must be I/N with I from 1 to N");
+  return {static_cast<int>(parts[0]) - 1, static_cast<int>(parts[1])};
+}
+
+}  // namespace
+
+Taught teach(const Request& request, const Context& context) {
+  request.require_whole();
+  const Shard shard = shard_in(request);
+  const Job job = read_job(request, context);
+  PrivateRecords records = read_records(request, job, context);
+  const Provenance provenance{std::string(records.unit()),    job.pool.fingerprint(kVotesFormat),
+                              records.fingerprint(),          shard,
+                              fold(request.text("group_by")), request.input("private").path};
+  records.keep(shard);
+  const int teachers = job.settings.teachers;
+  const Votes votes = vote_on_pool(records, job.pool, job.classes().count(), teachers, Secret(), context);
+  return {write_votes(votes, teachers, job.classes(), provenance), teachers, votes.queries()};
+}
+
+Priced analyze(const Request& request, const Context&) {
+  request.require_whole();
+  const Settings settings = settings_in(request);
+  const VoteSum sum = read_vote_sum(request, classes_in(request));
+  return {analyze_votes(sum.votes(), settings.mechanism.value(), settings.delta, request.whole("moments")),
+          settings.delta, std::string(sum.unit()), sum.votes().queries()};
+}
+
+Prepared<Labelled> prepare_label(const Request& request, const Context& context) {
+  return Prepared<Labelled>::from(request, context, [&](const Context& listening) -> Prepared<Labelled> {
+    const Settings settings = settings_in(request);
+    const Classes classes = classes_in(request);
+    const auto votes = std::make_shared<const VoteSum>(read_vote_sum(request, classes));
+    return {"label",
+            votes->unit(),
+            sources_of_votes(request, *votes),
+            reserve_labelling(settings, *votes, listening),
+            secret_in(request),
+            [=](const Reservation& reserved, auto curator, const Context& later) {
+              return Labelled{classes, label_votes(settings, *votes, reserved, *curator, later)};
+            }};
+  });
+}
+
+}  // namespace pate

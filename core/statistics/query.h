@@ -1,0 +1,53 @@
+#pragma once
+
+#include <variant>
+
+#include "base/context.h"
+#include "data/classes.h"
+#include "formats/cells.h"
+#include "formats/reader.h"
+#include "privacy/statistics.h"
+
+namespace pate {
+
+// One private statistic of a CSV file.
+struct Question {
+  enum class Kind : std::uint8_t { kCount, kHistogram, kMean, kTop };
+
+  Kind kind = Kind::kCount;
+  double epsilon = 1;
+  std::vector<std::string> where{};  // each COLUMN=VALUE; all must hold
+  std::string group_by{};
+  std::string column{};
+  std::optional<Classes> classes{};
+  double low = 0;
+  double high = 0;
+  DecimalMark decimal = DecimalMark::kUnknown;
+};
+
+std::string_view name_of(Question::Kind kind);
+
+struct Reply {
+  std::vector<Interval> values;  // one, or one for each class; none for the top class
+  std::optional<int> top;
+};
+
+// The exact sums behind an answer.
+class Statistic {
+ public:
+  // Memory does not grow with the rows; with `group_by` it grows with the people.
+  Statistic(Question question, Reader& reader, const Context& context);
+
+  [[nodiscard]] Budget budget() const;
+  [[nodiscard]] std::string_view unit() const;
+  [[nodiscard]] const Question& question() const { return question_; }
+  [[nodiscard]] Reply answer(Curator& curator) const;
+
+ private:
+  void read(Reader& reader, const Context& context);
+
+  Question question_;
+  std::variant<Tally, BoundedMean> exact_;
+};
+
+}  // namespace pate
