@@ -1,5 +1,6 @@
 #include "native/console.h"
 
+#include <sched.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -18,6 +19,7 @@ constexpr std::string_view kClearLine = "\r\x1b[K";
 
 std::atomic<int> holds_on_signals = 0;
 std::atomic<int> held_signal = 0;
+std::atomic<const char*> file_to_remove = nullptr;
 
 void to_standard_error(std::string_view text) {
   static_cast<void>(write(STDERR_FILENO, text.data(), text.size()) < 0);
@@ -26,6 +28,7 @@ void to_standard_error(std::string_view text) {
 void on_signal(int signal) {
   held_signal = signal;
   if (holds_on_signals > 0) return;
+  if (const char* path = file_to_remove) unlink(path);
   to_standard_error("\npate: stopped.\n");
   // Dying by the signal, not by exit(), lets a shell loop or make stop too.
   std::signal(signal, SIG_DFL);
@@ -43,6 +46,13 @@ std::string stage_title(const std::string& stage) {
   return padded_to(26, found == kTitles.end() ? stage : found->second);
 }
 
+// A batch system gives a job only some of the machine's processors.
+int processors() {
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+  return static_cast<int>(std::thread::hardware_concurrency());
+}
+
 template <typename Time>
 double seconds_since(Time start) {
   return std::chrono::duration<double>(Time::clock::now() - start).count();
@@ -51,7 +61,7 @@ double seconds_since(Time start) {
 }  // namespace
 
 Console::Console(int threads)
-    : threads_(threads > 0 ? threads : static_cast<int>(std::thread::hardware_concurrency())),
+    : threads_(threads > 0 ? threads : processors()),
       context_{[this](int count, const Context::Task& task) { threads_.for_each(count, task); },
                threads_.size(),
                [this](std::string_view stage, double fraction) { progress(stage, fraction); },
@@ -133,6 +143,15 @@ void stop_cleanly_on_signals() {
   }
   // A limit on file size is then an error like a full disk, and is cleaned up after.
   std::signal(SIGXFSZ, SIG_IGN);
+  // A run that has been paid for outlives whoever was reading its progress.
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
+void remove_on_signal(const std::filesystem::path& path) {
+  static std::string kept;
+  file_to_remove = nullptr;
+  kept = path;
+  if (!kept.empty()) file_to_remove = kept.c_str();
 }
 
 Uninterrupted::Uninterrupted() { ++holds_on_signals; }

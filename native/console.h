@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <filesystem>
 #include <mutex>
 
 #include "base/context.h"
@@ -51,6 +52,9 @@ void print_result(bool as_json, const Json& json, std::string_view text);
 // Ctrl-C, SIGTERM and SIGHUP end the process at once, with a line to say so. Files appear only by renaming,
 // so there is nothing to undo.
 void stop_cleanly_on_signals();
+
+// One file for such a signal to remove; none if the path is empty.
+void remove_on_signal(const std::filesystem::path& path);
 
 // Holds those signals back while files are being put in place.
 class Uninterrupted {

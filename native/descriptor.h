@@ -3,10 +3,14 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <filesystem>
 #include <system_error>
 
 namespace pate {
+
+// How a file system says that it has no such operation.
+inline bool is_unsupported(int error) { return error == EINVAL || error == EOPNOTSUPP || error == ENOSYS; }
 
 // An open file. The standard library's streams can neither sync nor lock one.
 class Descriptor {
@@ -18,7 +22,10 @@ class Descriptor {
   Descriptor& operator=(const Descriptor&) = delete;
 
   [[nodiscard]] int number() const { return number_; }
-  void sync() const { checked(fsync(number_)); }
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  void sync() const {
+    if (const int result = fsync(number_); !is_unsupported(errno)) checked(result);
+  }
 
   // Throws if a system call on this file failed.
   template <typename Result>

@@ -12,11 +12,12 @@ using Type = Option::Type;
 CLI::Option* add_flag(CLI::App& command, Jobs job, const Option& option) {
   const bool is_positional = (option.positional & job) != 0;
   const std::string name = is_positional ? std::string(option.name) : as_flag(option.name, {});
-  if (option.type == Type::kFlag) return command.add_flag(name, std::string(option.help));
+  if (option.type == Type::kFlag) return command.add_flag(name)->description(std::string(option.help));
 
   CLI::Option* flag =
       command.add_option(name)->description(std::string(option.help))->type_name(std::string(option.form));
-  if (option.type == Type::kTexts) flag->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  if (option.type == Type::kTexts || option.type == Type::kNames)
+    flag->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   if (option.type == Type::kFiles && option.name != "dataset")
     flag->expected(1, -1)->allow_extra_args()->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   if ((option.required & job) != 0) return flag->required();
@@ -37,7 +38,7 @@ void set_from_words(Request& request, const Option& option, const std::vector<st
     for (const std::string& path : words) inputs.push_back(input_at(path));
     request.set(option, inputs);
   } else {
-    request.set_typed(option, words.front());
+    request.set_typed(option, join(words, ","));
   }
 }
 

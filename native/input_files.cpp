@@ -1,48 +1,52 @@
 #include "native/input_files.h"
 
-#include <zlib.h>
+#include <sys/stat.h>
 
 #include <cstring>
 #include <memory>
 
 #include "base/errors.h"
+#include "native/descriptor.h"
+#include "native/gzip_source.h"
 
 namespace pate {
 namespace {
 
-// Real data shrinks some tens of times at most, and a bomb a thousand times.
-void refuse_bombs(gzFile file) {
-  constexpr z_off_t kAlwaysAllowed = 16 << 20;
-  constexpr z_off_t kHighestRatio = 200;
-  if (gzdirect(file) == 0 && gzoffset(file) > 0 &&
-      gztell(file) > kAlwaysAllowed + kHighestRatio * gzoffset(file)) {
-    refuse("gzip_bomb", "it unpacks to over {} times its size. If it is really data, unpack it first",
-           kHighestRatio);
-  }
+Reader plain_reader(const fs::path& path) {
+  const auto file = std::make_shared<const Descriptor>(path, O_RDONLY);
+  struct stat status {};
+  file->checked(fstat(file->number(), &status));
+  if (S_ISDIR(status.st_mode)) refuse("is_folder", "{}: this is a folder, not a file", path.string());
+  return {path.string(),
+          [file](std::span<char> buffer) -> std::size_t {
+            const ssize_t size = read(file->number(), buffer.data(), buffer.size());
+            if (size < 0) refuse("cannot_read", "it cannot be read: {}", std::strerror(errno));
+            return size;
+          },
+          S_ISREG(status.st_mode) ? std::optional<std::uint64_t>(status.st_size) : std::nullopt};
 }
 
 }  // namespace
 
 Reader open_reader(const fs::path& path) {
-  if (std::error_code ignored; fs::is_directory(path, ignored))
-    refuse("is_folder", "{}: this is a folder, not a file", path.string());
-  gzFile opened = gzopen(path.c_str(), "rb");
-  if (opened == nullptr) refuse("cannot_open", "{}: {}", path.string(), std::strerror(errno));
-  const std::shared_ptr<gzFile_s> file(opened, gzclose);
-  std::optional<std::uint64_t> plain_size;
-  if (fs::is_regular_file(path) && gzdirect(opened) != 0) plain_size = fs::file_size(path);
-  return {path.string(),
-          [file](std::span<char> buffer) -> std::size_t {
-            const int size = gzread(file.get(), buffer.data(), std::min<std::size_t>(buffer.size(), 1 << 22));
-            int status = Z_OK;
-            gzerror(file.get(), &status);
-            if (status == Z_ERRNO) refuse("cannot_read", "it cannot be read: {}", std::strerror(errno));
-            if (status == Z_BUF_ERROR) refuse("gzip_truncated", "its gzip data is truncated");
-            if (status != Z_OK) refuse("gzip_damaged", "its gzip data is damaged");
-            refuse_bombs(file.get());
-            return size;
-          },
-          plain_size};
+  try {
+    Reader reader = plain_reader(path);
+    if (!reader.peek(2).starts_with("\x1F\x8B")) return reader;
+    return {path.string(), gunzip(std::move(reader))};
+  } catch (const std::system_error& error) {
+    refuse("cannot_open", "{}: {}", path.string(), error.code().message());
+  }
+}
+
+std::optional<std::string> read_file(const fs::path& path, std::size_t most) {
+  try {
+    std::string bytes;
+    plain_reader(path).append_to(bytes, most);
+    return bytes;
+  } catch (const std::system_error& error) {
+    if (error.code() == std::errc::no_such_file_or_directory) return std::nullopt;
+    refuse("cannot_open", "{}: {}", path.string(), error.code().message());
+  }
 }
 
 fs::path real_path(const fs::path& path) {

@@ -11,6 +11,10 @@ namespace fs = std::filesystem;
 // Gzipped or not.
 Reader open_reader(const fs::path& path);
 
+// Up to `most` bytes, as they lie; nothing if there is no such file. Opening a file asks a network file
+// system afresh, as stat does not.
+std::optional<std::string> read_file(const fs::path& path, std::size_t most = limits::kLedgerBytes);
+
 Input input_at(const std::string& path);
 
 // The same for every way of naming one file. A pipe has no real path.

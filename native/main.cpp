@@ -92,6 +92,8 @@ int main(int argc, char** argv) {
     return complain(pate::in_words(error.message), kBudgetExhausted);
   } catch (const std::bad_alloc&) {
     return complain("there is not enough memory", kFailed);
+  } catch (const std::system_error& error) {
+    return error.code() == std::errc::broken_pipe ? kFailed : complain(error.what(), kFailed);
   } catch (const std::exception& error) {
     return complain(error.what(), kFailed);
   }

@@ -15,7 +15,7 @@ val add_up(const Fields& fields) {
     const Cost cost{entry.number("epsilon"), entry.number("delta")};
     require_range({"any_epsilon", "ε"}, cost.epsilon, 0, 1e15);
     require_range({"any_delta", "δ"}, cost.delta, 0, 1);
-    ledger.charge({{}, {}, entry.text("unit"), cost});
+    ledger.charge({{}, {}, {entry.text("unit")}, cost});
   }
   return totals_out(ledger);
 }

@@ -59,7 +59,8 @@ val cost_out(Cost cost, std::string_view unit) {
 }
 
 val totals_out(const Ledger& ledger) {
-  return list(ledger.units(), [&](const std::string& unit) { return cost_out(ledger.spent(unit), unit); });
+  return list(ledger.units(),
+              [&](const LedgerUnit& unit) { return cost_out(ledger.spent(unit), unit.name); });
 }
 
 void expose(const std::string& name, val (*function)(const val&)) {

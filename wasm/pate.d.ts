@@ -61,6 +61,8 @@ export type PateEvent =
   | { type: 'progress'; stage: Stage; fraction: number }
   | { type: 'note' | 'warning'; text: string; detail: Message }
   | { type: 'charge'; cost: Cost }
+  /** The run stopped at its count, and cost only this. `charged` is the ledger to keep, if `charge` made one. */
+  | { type: 'amend'; cost: Cost; charged?: Charged }
   | { type: 'inversion'; finding: Inversion };
 
 export interface Watched {
@@ -73,7 +75,9 @@ export type Reading = Pick<
   'label' | 'ignore' | 'groupBy' | 'dropOtherLabels' | 'decimal' | 'dateOrder'
 >;
 export type PublicSide = StudyRequest & Watched;
-export type PrivateSide = Pick<LabRequest, 'private' | 'privateLabels'> & Reading & Watched;
+export type PrivateSide = Pick<LabRequest, 'private' | 'privateLabels' | 'perRecord' | 'allow'> &
+  Reading &
+  Watched;
 export type Options = Pick<LabRequest, 'epsilon' | 'delta' | 'method' | 'mechanism' | 'teachers' | 'queries'>;
 export type Mechanism = AnalyzeRequest['mechanism'];
 export type MechanismKind = Mechanism['kind'];
@@ -138,7 +142,10 @@ export interface Charged {
 }
 
 export interface Ledgers {
-  /** Adds the job's cost to a ledger, or to a new one. Throws BudgetError if that would pass its cap. */
+  /**
+   * Adds the job's cost to a ledger, or to a new one. Throws BudgetError if that would pass its cap.
+   * Unless the job names a δ, it takes no larger a share of the cap's δ than of its ε.
+   */
   charge(request: { ticket: number; ledger?: InputFile; cap?: { epsilon: number; delta: number } }): Charged;
   /** Runs a job that has been charged, or one whose cost you record in some other way. */
   execute<Result>(request: { ticket: Ticket<Result>; withoutLedger?: boolean } & Watched): Result;

@@ -9,12 +9,12 @@ namespace pate::js {
 using Execute = std::function<val(Receipt, const Context&)>;
 
 // Drops the job before it, and returns the new one's ticket, cost and warnings.
-val hold(Bill bill, std::span<const Message> warnings, Execute execute);
+val hold(std::shared_ptr<Preparation> preparation, Execute execute);
 
 template <typename Result, typename Convert>
 val hold(Prepared<Result> given, Convert convert) {
   const auto prepared = std::make_shared<Prepared<Result>>(std::move(given));
-  return hold(prepared->bill(), prepared->warnings(), [=](Receipt receipt, const Context& context) {
+  return hold(std::shared_ptr<Preparation>(prepared), [=](Receipt receipt, const Context& context) {
     return convert(std::move(*prepared).execute(std::move(receipt), context));
   });
 }

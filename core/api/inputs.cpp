@@ -36,13 +36,53 @@ Job read_dataset(const Request& request) {
 }
 
 PublicRecords read_pool(const Request& request, const Context& context) {
-  if (auto schema = open_if_given(request, "schema"))
-    return read_public_schema(*schema, reading_in(request), context);
+  if (auto schema = open_if_given(request, "schema")) return read_public_schema(*schema, reading_in(request));
   const Input pool = request.input("public");
   if (request.has("private") && !pool.path.empty() && pool.path == request.input("private").path)
     refuse("same_file", "{@private} and {@public} are the same file, and public rows get no protection");
   Reader reader = pool.open();
   return read_public(reader, reading_in(request), context);
+}
+
+Allowed allowed_in(const Request& request) {
+  constexpr std::array<std::pair<std::string_view, bool Allowed::*>, 5> kChecks{
+      {{"noise", &Allowed::noise},
+       {"overlap", &Allowed::overlap},
+       {"absent-class", &Allowed::absent_class},
+       {"lost-column", &Allowed::lost_column},
+       {"totals", &Allowed::totals}}};
+  Allowed allowed{.per_record = request.flag("per_record") || !request.takes("per_record"),
+                  .totals = !request.takes("allow")};
+  for (const std::string& name : request.texts("allow")) {
+    const auto* check = std::find_if(kChecks.begin(), kChecks.end(),
+                                     [&](const auto& known) { return known.first == fold(name); });
+    if (check == kChecks.end())
+      refuse("no_such_check", "{@allow} takes noise, overlap, absent-class, lost-column and totals, not {:q}",
+             name);
+    allowed.*check->second = true;
+  }
+  return allowed;
+}
+
+Input input_of_records(const Request& request) {
+  return request.has("dataset") ? request.inputs("dataset").at(kTrainImages) : request.input("private");
+}
+
+// The guarantee is per teacher, so it is false if the table is the wrong way round.
+void check_orientation(const VotesFile& file, const Request& request, const Context& context) {
+  if (file.provenance || !file.teachers) return;
+  const Message shape = say("votes_shape", "{:#teacher} (rows) by {:#query|queries} (columns)",
+                            *file.teachers, file.votes.queries());
+  if (*file.teachers <= file.votes.queries() || request.has("teachers")) {
+    context.note(say("votes_read", "Read {} from {}.", shape, file.name));
+    return;
+  }
+  const Message doubt = say("votes_transposed",
+                            "{} reads as {}. If it is the other way round, transpose it; if not, confirm the "
+                            "number with {@teachers}.",
+                            file.name, shape);
+  if (request.job() != jobs::kAnalyze) throw InputError(doubt);
+  context.warn(doubt);
 }
 
 }  // namespace
@@ -63,6 +103,9 @@ Settings settings_in(const Request& request) {
   }
   if (settings.classic && request.has("epsilon"))
     refuse("classic_has_no_epsilon", "the classic recipe fixes its noise, so it takes no {@epsilon}");
+  const bool noise_is_given = settings.mechanism && settings.mechanism->scale > 0;
+  settings.stops_if_swamped = (request.job() & (jobs::kRun | jobs::kLabel | jobs::kPlan)) != 0 &&
+                              !noise_is_given && !allowed_in(request).noise;
   validate(settings);
   return settings;
 }
@@ -70,7 +113,10 @@ Settings settings_in(const Request& request) {
 Reading reading_in(const Request& request) {
   Reading reading{.ignore = request.texts("ignore"),
                   .group_by = request.text("group_by"),
-                  .drop_other_labels = request.text("other_labels") == "drop"};
+                  .drop_other_labels = request.text("other_labels") == "drop",
+                  .allowed = allowed_in(request),
+                  .could_group = request.takes("group_by")};
+  if (request.job() == jobs::kTeach) reading.sketch_size = Sketch::kForVotes;
   if (request.takes("label")) reading.label = request.text("label");
   if (request.has("decimal"))
     reading.spelling.decimal = request.text("decimal") == "point" ? DecimalMark::kPoint : DecimalMark::kComma;
@@ -108,41 +154,65 @@ Job read_job(const Request& request, const Context& context) {
   if (auto test = open_if_given(request, "test")) {
     auto labels = open_if_given(request, "test_labels");
     job.test = read_test(*test, labels ? &*labels : nullptr, job.pool, job.classes(), reading_in(request));
+    if (job.test->rows_left_out > 0)
+      context.warn(say("test_rows_left_out",
+                       "The accuracy leaves out {:#row} of the test file, with no label among {@classes}.",
+                       job.test->rows_left_out));
   }
   return job;
 }
 
-Source source_of_records(const Request& request) {
-  return {request.has("dataset") ? request.inputs("dataset").at(kTrainImages) : request.input("private")};
+Source source_of_records(const Request& request, Sketch sketch) {
+  return {input_of_records(request), std::move(sketch)};
 }
 
 PrivateRecords read_records(const Request& request, const Job& job, const Context& context) {
-  Reader reader = source_of_records(request).input.open();
+  Reader reader = input_of_records(request).open();
   auto labels = request.has("dataset") ? request.inputs("dataset").at(kTrainLabels).open()
                                        : open_if_given(request, "private_labels");
   PrivateRecords records =
       read_private(reader, labels ? &*labels : nullptr, &job.pool, job.target, reading_in(request));
-  check_records(records, job.pool, context);
+  check_records(records, job.pool, job.target, reading_in(request), context);
   return records;
 }
 
-VoteSum read_vote_sum(const Request& request, const Classes& classes) {
+VoteSum read_vote_sum(const Request& request, const Classes& classes, const Context& context) {
   std::optional<Layout> layout;
   if (request.has("layout"))
     layout = request.text("layout") == "counts" ? Layout::kCounts : Layout::kPredictions;
   VoteSum sum;
   for (const Input& input : request.inputs("votes")) {
     Reader reader = input.open();
-    sum.add(read_votes(reader, classes, layout));
+    VotesFile file = read_votes(reader, classes, layout);
+    check_orientation(file, request, context);
+    sum.add(std::move(file), allowed_in(request));
   }
+  sum.require_made_with(request.text("group_by"), request.whole("teachers"));
   return sum;
 }
 
 std::vector<Source> sources_of_votes(const Request& request, const VoteSum& votes) {
-  const std::vector<std::string> paths = votes.record_paths();
   std::vector<Source> sources;
-  for (const Input& input : request.inputs("votes")) sources.push_back({input, paths.at(sources.size())});
+  for (const Input& input : request.inputs("votes")) {
+    const VoteSum::Part& part = votes.parts().at(sources.size());
+    sources.push_back({input, part.sketch, part.provenance ? part.provenance->path : ""});
+  }
   return sources;
+}
+
+void fit_to_pool(VoteSum& votes, const Request& request, const PublicRecords& pool) {
+  Reading reading = reading_in(request);
+  // pate teach has checked the names against the private file too.
+  if (votes.unit() == unit::kTeacher) check_ignored(reading, pool);
+  if (!votes.is_of_format_1() || pool.holds_images()) return;
+  reading.as_format_1 = true;
+  Reader reader = request.input("public").open();
+  votes.migrate(read_public(reader, reading), pool);
+}
+
+LedgerUnit unit_of(const VoteSum& votes) {
+  const auto& provenance = votes.parts().front().provenance;
+  return {votes.unit(), votes.unit() == unit::kPerson && provenance ? provenance->group_by : ""};
 }
 
 }  // namespace pate

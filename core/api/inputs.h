@@ -17,9 +17,15 @@ Secret secret_in(const Request& request);
 Job read_job(const Request& request, const Context& context);
 
 PrivateRecords read_records(const Request& request, const Job& job, const Context& context);
-Source source_of_records(const Request& request);
+Source source_of_records(const Request& request, Sketch sketch);
 
-VoteSum read_vote_sum(const Request& request, const Classes& classes);
+VoteSum read_vote_sum(const Request& request, const Classes& classes, const Context& context);
 std::vector<Source> sources_of_votes(const Request& request, const VoteSum& votes);
+
+// For votes of format 1, reads the pool again as their release did.
+void fit_to_pool(VoteSum& votes, const Request& request, const PublicRecords& pool);
+
+// With the column that the votes' people were known by.
+LedgerUnit unit_of(const VoteSum& votes);
 
 }  // namespace pate

@@ -24,6 +24,13 @@ std::string labels_csv(std::span<const int> labels, const Classes& classes) {
   return rows_csv("row,label\n", labels, classes, [](std::size_t) { return ""; });
 }
 
+std::int64_t labels_csv_bytes(int rows, const Classes& classes) {
+  constexpr std::int64_t kPerRow = 12;
+  constexpr std::int64_t kBesides = 16 << 10;
+  return kBesides +
+         rows * (kPerRow + std::ssize(*std::ranges::max_element(classes.names(), {}, &std::string::size)));
+}
+
 std::string predictions_csv(const Predictions& predictions, const Classes& classes) {
   return rows_csv("row,label,confidence\n", predictions.labels, classes, [&](std::size_t row) {
     // Four decimals, without a stream for each of millions of rows.

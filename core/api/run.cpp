@@ -1,6 +1,7 @@
 #include "api/run.h"
 
 #include "api/inputs.h"
+#include "api/release_files.h"
 
 namespace pate {
 namespace {
@@ -12,60 +13,79 @@ int rows_to_ask_about(const Settings& settings, int pool_rows) {
   return std::min(pool_rows, PublicSample::kMostRows);
 }
 
-Reservation reserve_for(const Job& job, const Settings& settings, bool needs_count) {
+// Room for the labels, the student and the report.
+std::int64_t release_bytes(const Job& job) {
+  constexpr std::int64_t kReport = 512 << 10;
+  constexpr std::int64_t kWidestLayer = 512;
+  const std::int64_t outputs = job.classes().count() + (job.pool.holds_images() ? kWidestLayer : 64);
+  return labels_csv_bytes(job.pool.count(), job.classes()) + kReport +
+         4 * outputs * Features{job.pool.encoder}.width();
+}
+
+Preparation preparation_for(const Job& job, Settings settings, Bill bill, bool needs_count,
+                            const Secret& secret) {
   if (settings.baseline && !job.test)
     refuse("baseline_needs_test", "{@baseline} needs {@test}, to measure both models on");
   if (settings.classic && !job.pool.holds_images())
     refuse("classic_needs_images", "the classic recipe is for images");
-  return reserve(settings, job.classes().count(), rows_to_ask_about(settings, job.pool.count()), needs_count);
+  const int rows = rows_to_ask_about(settings, static_cast<int>(job.pool.filled_rows().size()));
+  auto reserve_at = [settings, rows, needs_count, classes = job.classes().count()](double delta) mutable {
+    settings.delta = delta;
+    return reserve(settings, classes, rows, needs_count);
+  };
+  bill.result_bytes = release_bytes(job);
+  if (const auto* table = std::get_if<TableEncoder>(&job.pool.encoder))
+    bill.purchase.columns = names_in(table->schema());
+  Reservation reservation = reserve_at(settings.delta);
+  return {std::move(bill), std::move(reservation), secret, reserve_at};
 }
 
-Prepared<Run> prepare_classic(Job given, PrivateRecords records, Reservation reservation,
-                              const Secret& secret, std::vector<Source> sources) {
+Prepared<Run> prepare_classic(Job given, PrivateRecords records, Preparation preparation,
+                              const Secret& secret) {
   const auto job = std::make_shared<const Job>(std::move(given));
-  const std::string_view unit = records.unit();
-  return {"run",
-          unit,
-          std::move(sources),
-          std::move(reservation),
-          secret,
-          [job, secret, records = std::move(records)](const Reservation& reserved, auto curator,
-                                                      const Context& context) {
+  return {std::move(preparation), [job, secret, records = std::move(records)](
+                                      const Reservation& reserved, auto curator, const Context& context) {
             Dice dice = public_dice(secret);
             return Run{job, run_classic(*job, records, {reserved, *curator, secret, dice}, context)};
           }};
 }
 
+// With a public number of teachers, the plan is known beforehand.
+void check_plan(const StudiedJob& studied, const VoteSum& votes) {
+  Settings settings = studied.job.settings;
+  settings.teachers = std::min(votes.teachers(settings.teachers).value_or(0), limits::kTeachers);
+  if (settings.teachers == 0) return;
+  const Facts facts = studied.study.facts(0);
+  const Reservation reservation = reserve(settings, facts.classes, facts.pool_rows, false);
+  stop_if_swamped(make_plan(settings, facts, reservation.budget, reservation.mechanism), settings,
+                  reservation);
+}
+
 // Studies the public rows now, and leaves `train` for after the charge.
 template <typename Data, typename Train>
-Prepared<Run> prepare_studied(Job job, Data data, Train train, Reservation reservation, const Secret& secret,
-                              std::vector<Source> sources, const Context& context) {
+Prepared<Run> prepare_studied(Job job, Data data, Train train, Preparation preparation, const Secret& secret,
+                              const Context& context) {
   context.progress("study", 0);
   Dice dice = public_dice(secret);
   const auto studied = std::make_shared<const StudiedJob>(std::move(job), dice, context);
-  const std::string_view unit = data.unit();
-  return {
-      "run",
-      unit,
-      std::move(sources),
-      std::move(reservation),
-      secret,
-      [=, data = std::move(data)](const Reservation& reserved, auto curator, const Context& later) mutable {
-        return Run{{studied, &studied->job},
-                   train(studied->job, studied->study, data, {reserved, *curator, secret, dice}, later)};
-      }};
+  if constexpr (std::is_same_v<Data, VoteSum>) check_plan(*studied, data);
+  return {std::move(preparation), [=, data = std::move(data)](const Reservation& reserved, auto curator,
+                                                              const Context& later) mutable {
+            return Run{{studied, &studied->job},
+                       train(studied->job, studied->study, data, {reserved, *curator, secret, dice}, later)};
+          }};
 }
 
 }  // namespace
 
 Prepared<Run> prepare_run(Job job, PrivateRecords records, const Secret& secret, const Context& context,
                           std::vector<Source> sources) {
-  Reservation reservation = reserve_for(job, job.settings, true);
+  Preparation preparation =
+      preparation_for(job, job.settings, {"run", records.unit(), std::move(sources)}, true, secret);
   if (job.settings.classic)
-    return prepare_classic(std::move(job), std::move(records), std::move(reservation), secret,
-                           std::move(sources));
-  return prepare_studied(std::move(job), std::move(records), run_planned, std::move(reservation), secret,
-                         std::move(sources), context);
+    return prepare_classic(std::move(job), std::move(records), std::move(preparation), secret);
+  return prepare_studied(std::move(job), std::move(records), run_planned, std::move(preparation), secret,
+                         context);
 }
 
 Prepared<Run> prepare_run(Job job, VoteSum votes, const Secret& secret, const Context& context,
@@ -75,9 +95,10 @@ Prepared<Run> prepare_run(Job job, VoteSum votes, const Secret& secret, const Co
            "{@method=gradient}, {@recipe=classic} and {@baseline} need the private records, not votes");
   votes.require_pool(job.pool);
   job.settings.method = Method::kPate;
-  Reservation reservation = reserve_for(job, job.settings, !votes.teachers(job.settings.teachers));
-  return prepare_studied(std::move(job), std::move(votes), run_from_votes, std::move(reservation), secret,
-                         std::move(sources), context);
+  Preparation preparation = preparation_for(job, job.settings, {"run", unit_of(votes), std::move(sources)},
+                                            !votes.teachers(job.settings.teachers), secret);
+  return prepare_studied(std::move(job), std::move(votes), run_from_votes, std::move(preparation), secret,
+                         context);
 }
 
 Prepared<Run> prepare_run(const Request& request, const Context& context) {
@@ -91,12 +112,14 @@ Prepared<Run> prepare_run(const Request& request, const Context& context) {
     const Secret secret = secret_in(request);
     Job job = read_job(request, listening);
     if (request.has("votes")) {
-      VoteSum votes = read_vote_sum(request, job.classes());
+      VoteSum votes = read_vote_sum(request, job.classes(), listening);
+      fit_to_pool(votes, request, job.pool);
       std::vector<Source> sources = sources_of_votes(request, votes);
       return prepare_run(std::move(job), std::move(votes), secret, listening, std::move(sources));
     }
     PrivateRecords records = read_records(request, job, listening);
-    return prepare_run(std::move(job), std::move(records), secret, listening, {source_of_records(request)});
+    const Source source = source_of_records(request, records.sketch);
+    return prepare_run(std::move(job), std::move(records), secret, listening, {source});
   });
 }
 
@@ -116,15 +139,10 @@ Prepared<std::unique_ptr<Lab>> prepare_lab(std::shared_ptr<const StudiedJob> stu
   if (settings.method == Method::kGradient || settings.classic)
     refuse("lab_needs_pate", "the lab runs planned PATE only");
   settings.method = Method::kPate;
-  Reservation reservation = reserve_for(studied->job, settings, true);
-  const std::string_view unit = records.unit();
-  return {"lab",
-          unit,
-          std::move(sources),
-          std::move(reservation),
-          secret,
-          [=, studied = std::move(studied), records = std::move(records)](
-              const Reservation& reserved, auto curator, const Context& context) {
+  Preparation preparation =
+      preparation_for(studied->job, settings, {"lab", records.unit(), std::move(sources)}, true, secret);
+  return {std::move(preparation), [=, studied = std::move(studied), records = std::move(records)](
+                                      const Reservation& reserved, auto curator, const Context& context) {
             return std::make_unique<Lab>(studied, settings, records, votes_seen, reserved, std::move(curator),
                                          secret, context);
           }};
@@ -135,8 +153,9 @@ Prepared<std::unique_ptr<Lab>> prepare_lab(const Request& request, std::shared_p
   return Prepared<std::unique_ptr<Lab>>::from(request, context, [&](const Context& listening) {
     const Settings settings = settings_in(request);
     PrivateRecords records = read_records(request, studied->job, listening);
+    const Source source = source_of_records(request, records.sketch);
     return prepare_lab(std::move(studied), settings, std::move(records), request.flag("votes_seen"), Secret(),
-                       {source_of_records(request)});
+                       {source});
   });
 }
 
@@ -148,6 +167,8 @@ DryRun plan_dry_run(const Request& request, const Context& context) {
                     request.text("data") != "table", request.text("data") == "clustered-images"};
   DryRun result{dry_run(settings, facts), reserve(settings, facts.classes, facts.pool_rows).budget.cost()};
   for (const Message& warning : result.plan.warnings) context.warn(warning);
+  if (result.plan.is_swamped && settings.stops_if_swamped)
+    context.warn(say("would_stop", "Such a run would stop at its count, unless told to go on."));
   return result;
 }
 

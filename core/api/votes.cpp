@@ -1,6 +1,7 @@
 #include "api/votes.h"
 
 #include "api/inputs.h"
+#include "api/release_files.h"
 #include "methods/teachers/teachers.h"
 
 namespace pate {
@@ -20,19 +21,21 @@ Taught teach(const Request& request, const Context& context) {
   const Shard shard = shard_in(request);
   const Job job = read_job(request, context);
   PrivateRecords records = read_records(request, job, context);
-  const Provenance provenance{std::string(records.unit()),    job.pool.fingerprint(kVotesFormat),
-                              records.fingerprint(),          shard,
-                              fold(request.text("group_by")), request.input("private").path};
+  Provenance provenance{std::string(records.unit()),    job.pool.fingerprint(kVotesFormat),
+                        records.fingerprint(),          shard,
+                        fold(request.text("group_by")), request.input("private").path};
   records.keep(shard);
+  provenance.sketch = records.sketch;
+  provenance.people = distinct(records.person_keys);
   const int teachers = job.settings.teachers;
   const Votes votes = vote_on_pool(records, job.pool, job.classes().count(), teachers, Secret(), context);
   return {write_votes(votes, teachers, job.classes(), provenance), teachers, votes.queries()};
 }
 
-Priced analyze(const Request& request, const Context&) {
+Priced analyze(const Request& request, const Context& context) {
   request.require_whole();
   const Settings settings = settings_in(request);
-  const VoteSum sum = read_vote_sum(request, classes_in(request));
+  const VoteSum sum = read_vote_sum(request, classes_in(request), context);
   return {analyze_votes(sum.votes(), settings.mechanism.value(), settings.delta, request.whole("moments")),
           settings.delta, std::string(sum.unit()), sum.votes().queries()};
 }
@@ -41,12 +44,17 @@ Prepared<Labelled> prepare_label(const Request& request, const Context& context)
   return Prepared<Labelled>::from(request, context, [&](const Context& listening) -> Prepared<Labelled> {
     const Settings settings = settings_in(request);
     const Classes classes = classes_in(request);
-    const auto votes = std::make_shared<const VoteSum>(read_vote_sum(request, classes));
-    return {"label",
-            votes->unit(),
-            sources_of_votes(request, *votes),
-            reserve_labelling(settings, *votes, listening),
-            secret_in(request),
+    const auto votes = std::make_shared<const VoteSum>(read_vote_sum(request, classes, listening));
+    const auto reserve_at = [settings, votes](double delta) {
+      Settings tighter = settings;
+      tighter.delta = delta;
+      return reserve_labelling(tighter, *votes, {});
+    };
+    const Bill bill{.what = "label",
+                    .unit = unit_of(*votes),
+                    .sources = sources_of_votes(request, *votes),
+                    .result_bytes = labels_csv_bytes(votes->votes().queries(), classes)};
+    return {{bill, reserve_labelling(settings, *votes, listening), secret_in(request), reserve_at},
             [=](const Reservation& reserved, auto curator, const Context& later) {
               return Labelled{classes, label_votes(settings, *votes, reserved, *curator, later)};
             }};

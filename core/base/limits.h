@@ -14,6 +14,8 @@ inline constexpr int kImageSide = 1024;
 inline constexpr int kThreads = 1024;
 inline constexpr int kCsvRowBytes = 1 << 20;
 inline constexpr int kJsonBytes = 16 << 20;
+inline constexpr int kLedgerEntries = 1'000'000;
+inline constexpr int kLedgerBytes = 512 << 20;
 inline constexpr std::int64_t kArrayBytes = std::int64_t{4} << 30;
 inline constexpr std::int64_t kVoteCells = 200'000'000;
 

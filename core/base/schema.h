@@ -6,6 +6,10 @@
 
 namespace pate {
 
+// A year of two digits is one of the hundred from this on, as in Excel.
+inline constexpr int kFirstShortYear = 1930;
+inline constexpr int kFirstShortYearOfFormat1 = 1969;
+
 // What is publicly known of a column.
 struct Column {
   enum class Kind : std::uint8_t { kNumber, kDate, kCategory };
@@ -21,6 +25,7 @@ struct Column {
   float deviation = 0.25F;
   std::vector<float> knots{};  // rising; the model may bend at each
   bool has_missing = false;
+  int first_short_year = kFirstShortYear;
 };
 
 using Schema = std::vector<Column>;

@@ -1,57 +1,72 @@
 #include "data/labelled_files.h"
 
 #include "data/people.h"
+#include "data/private_csv.h"
 #include "formats/array_rows.h"
 #include "formats/csv_rows.h"
 
 namespace pate {
 namespace {
 
-// A class's place in the list, or the number to predict. None if the row is to be left out.
-using Label = std::optional<double>;
+// A class's place in the list, or the number to predict.
+struct Label {
+  enum class Kind : std::uint8_t { kAbsent, kOther, kKnown };
+
+  Kind kind = Kind::kAbsent;
+  double value = 0;
+};
 
 Label label_at(const RowSource& rows, int column, const Target& target, const Reading& reading) {
   if (target.is_number()) {
     const double value = rows.cell(column, Column::Kind::kNumber).value();
-    return std::isfinite(value) ? Label(value) : std::nullopt;
+    return std::isfinite(value) ? Label{Label::Kind::kKnown, value} : Label();
   }
   const Classes& classes = target.classes();
   const auto label = rows.holds_text() ? classes.find(rows.text(column))
                                        : classes.find_number(rows.cell(column, {}).value());
-  if (label || reading.drop_other_labels) return label;
+  if (label) return {Label::Kind::kKnown, static_cast<double>(*label)};
+  // As an outcome, "none" is likelier to be a class that was not listed.
+  if (is_missing(rows.text(column)) && fold(rows.text(column)) != "none") return {};
+  if (reading.drop_other_labels) return {Label::Kind::kOther};
   return rows.at(column, [&]() -> Label {
-    refuse("label_not_listed", "{}. Add it to {@classes}, or leave such rows out with {@other_labels=drop}",
+    refuse("label_not_listed",
+           "{}. Check the spelling of both, or leave such rows out with {@other_labels=drop}",
            classes.outside(rows.text(column)));
   });
 }
 
-// The labels of a file of their own, which go to the rows in order.
+// The labels of a file of their own, which go to the rows in order. Empty rows count in both files, or one of
+// them would shift every label after it.
 struct LabelFile {
   std::string name;
   std::vector<Label> labels;
 
-  [[nodiscard]] Label of_row(std::size_t row) const {
-    return row < labels.size() ? labels[row] : std::nullopt;
-  }
+  [[nodiscard]] Label of_row(std::size_t row) const { return row < labels.size() ? labels[row] : Label(); }
 
-  void require_rows(const std::string& other, std::int64_t rows) const {
+  void require_rows(std::int64_t rows) const {
     if (rows == std::ssize(labels)) return;
-    refuse("label_count", "mismatched files: {} has {:#row}, but {} has {:#label}", other, rows, name,
-           labels.size());
+    refuse("label_count",
+           "mismatched files: it has {:#row}, but {} has {:#label}. An empty row counts, unless it is at the "
+           "end",
+           rows, name, labels.size());
   }
 };
 
 std::vector<Label> read_labels(Reader& reader, const Target& target, const Reading& reading) {
   const auto all_in = [&](RowSource&& rows, int column) {
     std::vector<Label> labels;
-    while (rows.next()) labels.push_back(label_at(rows, column, target, reading));
+    while (rows.next()) {
+      labels.resize(labels.size() + rows.empty_rows_before());
+      labels.push_back(label_at(rows, column, target, reading));
+    }
     return labels;
   };
   if (!is_array(reader)) {
     CsvReader csv(reader, {&reading.label, 1});
-    return all_in(CsvRows(csv, reading.spelling), csv.column(reading.label));
+    return all_in(CsvRows(csv, [&](const std::string&) { return reading.spelling; }),
+                  csv.column(reading.label));
   }
-  Array array = read_array(reader);
+  Array array = read_label_array(reader);
   if (static_cast<std::int64_t>(array.size()) != array.shape[0])
     refuse("label_shape", "mismatched shape: expected one label a row, but the array is {}",
            array.shape_text());
@@ -61,14 +76,14 @@ std::vector<Label> read_labels(Reader& reader, const Target& target, const Readi
 
 // Returns whether the row is kept.
 bool add_label(PrivateRecords& read, Label label, UnitId unit, const Target& target) {
-  if (!label) {
-    ++read.dropped_rows;
+  if (label.kind != Label::Kind::kKnown) {
+    ++(label.kind == Label::Kind::kOther ? read.dropped_rows : read.unlabelled_rows);
     return false;
   }
   if (target.is_number()) {
-    read.values.push_back(*label);
+    read.values.push_back(label.value);
   } else {
-    read.labels.push_back(static_cast<int>(*label));
+    read.labels.push_back(static_cast<int>(label.value));
   }
   read.units.push_back(unit);
   return true;
@@ -94,15 +109,20 @@ PrivateRecords read_rows(RowSource& rows, const LabelFile* file, const PublicRec
   const int label_column = file == nullptr ? rows.column(reading.label) : 0;
   const int person_column = read.by_person ? rows.column(reading.group_by) : 0;
   People people;
-  for (UnitId row = 0; rows.next(); ++row) {
+  UnitId row = 0;
+  for (; rows.next(); ++row) {
+    if (file != nullptr) row += rows.empty_rows_before();
     const Label label = file == nullptr ? label_at(rows, label_column, target, reading) : file->of_row(row);
     if (!add_label(read, label, row, target)) continue;
     builder.add_row();
     if (!read.by_person) continue;
     const std::string_view person = rows.text(person_column);
     read.units.back() = rows.at(person_column, [&] { return people.number_of(person); });
-    read.person_keys.push_back(fingerprint(canonical(person)));
+    read.person_keys.push_back(person_key(person));
   }
+  if (file != nullptr) file->require_rows(row);
+  people.refuse_groups(reading);
+  read.names = feature_names(rows.names(), {});
   read.records = std::move(builder.table);
   read.words = std::move(builder.words);
   return read;
@@ -113,14 +133,17 @@ PrivateRecords read_csv(Reader& reader, const LabelFile* file, const PublicRecor
   std::vector<std::string> wanted = pool != nullptr ? names_in(*schema_in(pool)) : std::vector<std::string>();
   if (file == nullptr) wanted.push_back(reading.label);
   if (!reading.group_by.empty()) wanted.push_back(reading.group_by);
-  CsvReader csv = CsvReader::of_private(reader, wanted);
-
-  // A file with another separator was saved under other settings, so the public file's decimal mark is no
-  // guide.
-  Spelling of_pool = pool != nullptr ? pool->spelling : Spelling();
-  if (pool != nullptr && csv.separator() != pool->separator) of_pool.decimal = DecimalMark::kUnknown;
-  CsvRows rows(csv, reading.spelling.or_else(of_pool));
-  return read_rows(rows, file, pool, target, reading);
+  PrivateCsv source(reader, wanted, reading);
+  CsvRows rows(source.csv, [&](const std::string& name) {
+    if (pool == nullptr) return reading.spelling;
+    Spelling of_pool = pool->spelling.shown_by(name).or_else(pool->spelling.common);
+    // A file with another separator was saved under other settings.
+    if (source.csv.separator() != pool->spelling.separator) of_pool.decimal = DecimalMark::kUnknown;
+    return reading.spelling.or_else(of_pool);
+  });
+  PrivateRecords read = read_rows(rows, file, pool, target, reading);
+  read.sketch = source.finish();
+  return read;
 }
 
 PixelRange range_by_header(const Array& array, const PublicRecords* pool, const Reading& reading) {
@@ -140,11 +163,12 @@ PrivateRecords read_images(Array array, const LabelFile& file, const PublicRecor
   const PixelRange range = range_by_header(array, pool, reading);
   PrivateRecords read{to_images(std::move(array), shape, range)};
 
+  file.require_rows(count_of(read.records));
   std::vector<int> kept;
   for (int row = 0; row < count_of(read.records); ++row) {
     if (add_label(read, file.of_row(row), row, target)) kept.push_back(row);
   }
-  if (read.dropped_rows > 0) read.records = select(read.records, kept);
+  if (read.count() < count_of(read.records)) read.records = select(read.records, kept);
   return read;
 }
 
@@ -159,11 +183,16 @@ PrivateRecords read_any(Reader& reader, const LabelFile* file, const PublicRecor
   if (!reading.group_by.empty())
     refuse("array_has_no_people",
            "{@group_by} needs a CSV table, with a column that names each row's person");
+  Sketch sketch = sketch_of(array, reading.sketch_size);
+  const auto sketched = [&](PrivateRecords read) {
+    read.sketch = std::move(sketch);
+    return read;
+  };
   if (pool_of_images || (pool == nullptr && array.shape.size() > 2))
-    return read_images(std::move(array), *file, pool, target, reading);
+    return sketched(read_images(std::move(array), *file, pool, target, reading));
   if (pool != nullptr) require_width(array, *schema_in(pool));
   ArrayRows rows(array);
-  return read_rows(rows, file, pool, target, reading);
+  return sketched(read_rows(rows, file, pool, target, reading));
 }
 
 void require_distinct_roles(const Reading& reading) {
@@ -180,10 +209,8 @@ PrivateRecords read_private(Reader& reader, Reader* labels, const PublicRecords*
   if (labels != nullptr)
     file = {labels->name(), naming(labels->name(), [&] { return read_labels(*labels, target, reading); })};
 
-  PrivateRecords read =
-      naming(reader.name(), [&] { return read_any(reader, file ? &*file : nullptr, pool, target, reading); });
-  if (file) file->require_rows(reader.name(), read.count() + read.dropped_rows);
-  return read;
+  return naming(reader.name(),
+                [&] { return read_any(reader, file ? &*file : nullptr, pool, target, reading); });
 }
 
 PrivateRecords read_private(RowSource& rows, const PublicRecords* pool, const Target& target,
@@ -195,9 +222,10 @@ PrivateRecords read_private(RowSource& rows, const PublicRecords* pool, const Ta
 TestRecords read_test(Reader& reader, Reader* labels, const PublicRecords& pool, const Classes& classes,
                       Reading reading) {
   reading.group_by.clear();
+  reading.allowed.per_record = true;  // no guarantee is stated for them
   PrivateRecords read = read_private(reader, labels, &pool, classes, reading);
   if (read.count() == 0) refuse("no_test_rows", "{}: it has no rows to test on", reader.name());
-  return {std::move(read.records), std::move(read.labels)};
+  return {std::move(read.records), std::move(read.labels), read.dropped_rows + read.unlabelled_rows};
 }
 
 }  // namespace pate

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <unordered_map>
 
 #include "base/errors.h"
-#include "formats/cells.h"
+#include "data/person_hints.h"
+#include "data/reading.h"
 
 namespace pate {
 
@@ -14,6 +16,7 @@ namespace pate {
 class People {
  public:
   std::uint32_t number_of(std::string_view cell) {
+    ++rows_;
     if (is_missing(cell))
       refuse("no_person", "the row names no person, so it cannot be protected with that person's other rows");
     const Person& person =
@@ -30,6 +33,20 @@ class People {
     return person.number;
   }
 
+  // In SQL and pandas, "group by" means one answer for each group.
+  void refuse_groups(const Reading& reading) const {
+    constexpr std::size_t kMostGroups = 12;
+    constexpr std::size_t kLeastRowsEach = 20;
+    if (people_.empty() || people_.size() > kMostGroups || rows_ < kLeastRowsEach * people_.size() ||
+        reading.allowed.noise || names_a_person(reading.group_by))
+      return;
+    refuse("groups_not_people",
+           "{@group_by} names the column that tells people apart, and {:q} has only {:#value}, so the result "
+           "would be noise. To split a statistic by group there is no {@by} yet: ask once for each, with "
+           "{@where}. If these really are people, say {@allow=noise}",
+           reading.group_by, people_.size());
+  }
+
  private:
   struct Person {
     std::uint32_t number;
@@ -37,6 +54,22 @@ class People {
   };
 
   std::unordered_map<std::string, Person> people_;
+  std::size_t rows_ = 0;
 };
+
+// Fingerprints of people's names, rising, each once.
+using PersonKeys = std::vector<std::uint64_t>;
+
+inline std::uint64_t person_key(std::string_view name) { return fingerprint(canonical(name)); }
+
+inline PersonKeys distinct(std::vector<std::uint64_t> keys) {
+  std::ranges::sort(keys);
+  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+  return keys;
+}
+
+inline std::int64_t count_in_both(const PersonKeys& a, const PersonKeys& b) {
+  return std::ranges::count_if(a, [&](std::uint64_t key) { return std::ranges::binary_search(b, key); });
+}
 
 }  // namespace pate

@@ -2,12 +2,13 @@
 
 #include "base/limits.h"
 #include "formats/json.h"
+#include "formats/other_files.h"
 
 namespace pate {
 namespace {
 
 constexpr int kGuaranteeFormat = 1;
-constexpr int kLedgerFormat = 1;
+
 constexpr double kAnyEpsilon = 1e300;
 
 Charge read_charge(const Json& json) {
@@ -16,10 +17,6 @@ Charge read_charge(const Json& json) {
   return {json.at("purpose"), noise == "gaussian" ? Noise::kGaussian : Noise::kLaplace,
           json_field(json, "scale", 1e-9, 1e30), json_field(json, "sensitivity", 1e-9, 1e15),
           json_field<std::int64_t>(json, "count", 0, limits::kRecords)};
-}
-
-Cost read_cost(const Json& json) {
-  return {json_field(json, "epsilon", 0, kAnyEpsilon), json_field(json, "delta", 0, 1)};
 }
 
 const Json& list_field(const Json& json, const char* name) {
@@ -46,11 +43,16 @@ std::string write_guarantee(const Guarantee& guarantee) {
 }
 
 Guarantee read_guarantee(Reader& reader) {
+  refuse_other_formats(reader);
   return read_json(
       reader.read_all(limits::kJsonBytes), {"a_guarantee", "a privacy.json"}, [](const Json& json) {
         read_format(json.at("format"), kGuaranteeFormat);
-        const Cost cost = read_cost(json);
-        Guarantee guarantee{cost.epsilon, cost.delta, json.at("unit"), json.at("method"), {}, {}};
+        Guarantee guarantee{json_field(json, "epsilon", 0, kAnyEpsilon),
+                            json_field(json, "delta", 0, 1),
+                            json.at("unit"),
+                            json.at("method"),
+                            {},
+                            {}};
         constexpr std::array kUnits{unit::kRecord, unit::kPerson, unit::kTeacher, unit::kRespondent};
         if (std::find(kUnits.begin(), kUnits.end(), guarantee.unit) == kUnits.end())
           refuse("unknown_unit", "its unit {:q} is unknown", guarantee.unit);
@@ -66,34 +68,6 @@ Guarantee read_guarantee(Reader& reader) {
           refuse("no_charges", "it lists no charges, so there is nothing to verify");
         return guarantee;
       });
-}
-
-std::string write_ledger(const Ledger& ledger) {
-  Json json{
-      {"format", kLedgerFormat}, {"source", ledger.source}, {"cap", nullptr}, {"entries", Json::array()}};
-  if (ledger.cap) json["cap"] = {{"epsilon", ledger.cap->epsilon}, {"delta", ledger.cap->delta}};
-  for (const Ledger::Entry& entry : ledger.entries) {
-    json["entries"].push_back({{"time", entry.time},
-                               {"what", entry.what},
-                               {"unit", entry.unit},
-                               {"epsilon", entry.cost.epsilon},
-                               {"delta", entry.cost.delta},
-                               {"private", entry.is_private}});
-  }
-  return to_text(json, 2) + "\n";
-}
-
-Ledger read_ledger(Reader& reader) {
-  return read_json(reader.read_all(limits::kJsonBytes), {"a_ledger", "a ledger"}, [](const Json& json) {
-    read_format(json.at("format"), kLedgerFormat);
-    Ledger ledger{json.at("source"), {}, {}};
-    if (!json.at("cap").is_null()) ledger.cap = read_cost(json.at("cap"));
-    for (const Json& entry : list_field(json, "entries")) {
-      ledger.entries.push_back(
-          {entry.at("time"), entry.at("what"), entry.at("unit"), read_cost(entry), entry.at("private")});
-    }
-    return ledger;
-  });
 }
 
 }  // namespace pate

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "data/records.h"
+#include "data/sketch.h"
 #include "data/table_builder.h"
 #include "privacy/partition.h"
 
@@ -22,6 +23,9 @@ struct PrivateRecords {
   Words words{};
   bool by_person = false;
   int dropped_rows = 0;  // for a label outside the classes
+  int unlabelled_rows = 0;
+  std::vector<std::string> names{};  // of all the file's columns, folded
+  Sketch sketch{};
 
   // Each row a unit of its own.
   static PrivateRecords of(Records records, std::vector<int> labels);

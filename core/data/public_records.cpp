@@ -1,6 +1,7 @@
 #include "data/public_records.h"
 
 #include "base/limits.h"
+#include "data/people.h"
 #include "data/schema_file.h"
 #include "data/schema_inference.h"
 #include "data/table_builder.h"
@@ -17,7 +18,8 @@ std::string whole_csv(Reader& reader, std::span<const std::string> wanted) {
   return reader.read_all(limits::kArrayBytes);
 }
 
-Table decode_csv(std::string_view text, const Schema& schema, Spelling spelling) {
+Table decode_csv(std::string_view text, const Schema& schema,
+                 const std::function<Spelling(const std::string&)>& spelling) {
   Reader reader = Reader::of({}, text);
   CsvReader csv(reader, names_in(schema));
   CsvRows rows(csv, spelling);
@@ -41,16 +43,33 @@ Schema reporting_left_out(InferredSchema inferred, const Context& context) {
   return std::move(inferred.schema);
 }
 
-// A misspelt name would leave in the very column that was meant to stay out.
-void check_ignored(const Reading& reading, std::span<const std::string> columns, const Context& context) {
-  for (const std::string& name : reading.ignore) {
-    const auto is_it = [&](const std::string& column) {
-      return fold(without_formula_guard(column)) == fold(name);
-    };
-    if (std::none_of(columns.begin(), columns.end(), is_it))
-      context.warn(
-          say("ignored_unknown", "{@ignore} names {:q}, which is not among the public columns.", name));
+// What the columns that are not learnt from hold: people, and labels that should not be there.
+void read_other_columns(CsvReader& csv, const Reading& reading, PublicRecords& pool, const Context& context) {
+  const auto place = [&](const std::string& name) {
+    return name.empty() || std::ranges::count(pool.names, fold(name)) != 1 ? -1 : csv.column(name);
+  };
+  const int labels = place(reading.label);
+  const int people = place(reading.group_by);
+  bool has_labels = false;
+  while ((people >= 0 || (labels >= 0 && !has_labels)) && csv.next()) {
+    has_labels = has_labels || (labels >= 0 && !is_missing(csv.cells()[labels]));
+    if (people >= 0 && !is_missing(csv.cells()[people]))
+      pool.person_keys.push_back(person_key(csv.cells()[people]));
   }
+  pool.person_keys = distinct(std::move(pool.person_keys));
+  if (has_labels)
+    context.warn(say("public_has_labels",
+                     "The public file has labels, in {:q}. They are not used. If it is the sensitive file, "
+                     "publish nothing from this run: public rows get no protection.",
+                     reading.label));
+}
+
+void require_pictures(const Images& images) {
+  for (int row = 0; row < images.count(); ++row) {
+    const auto pixels = images.image(row);
+    if (std::ranges::count(pixels, pixels.front()) < std::ssize(pixels)) return;
+  }
+  refuse("blank_images", "all of its images are blank. Is {@pixel_range} right?");
 }
 
 // Format 1 of votes files knew a row by its scaled cells.
@@ -72,23 +91,30 @@ PublicRecords public_array(Array array, const Reading& reading, const Context& c
                            ? std::nullopt
                            : std::optional(reading.pixel_range.value_or(pixel_range_of(array)));
     PublicRecords pool = PublicRecords::of(to_images(std::move(array), *shape, range.value_or(PixelRange())));
+    require_pictures(std::get<Images>(pool.records));
     pool.pixel_range = range;
     return pool;
   }
-  const Schema schema = reporting_left_out(infer_schema(array, reading.ignore), context);
-  check_ignored(reading, ArrayRows(array).names(), context);
-  return {decode_array(array, schema), TableEncoder(schema)};
+  const Schema schema = reporting_left_out(infer_schema(array, reading), context);
+  return {.records = decode_array(array, schema),
+          .encoder = TableEncoder(schema),
+          .names = ArrayRows(array).names()};
 }
 
 PublicRecords public_csv(Reader& reader, const Reading& reading, const Context& context) {
   const std::string text = whole_csv(reader, {});
+  Reader start = Reader::of({}, text);
+  if (!CsvReader(start).next()) refuse("no_rows", "it has no rows");
+  const FileSpelling spelling = spelling_of(text, reading);
+  const Schema schema = reporting_left_out(infer_schema(text, reading, spelling), context);
+  PublicRecords pool{
+      decode_csv(text, schema, [&](const std::string& name) { return spelling.in_public(name, reading); }),
+      TableEncoder(schema), spelling};
   Reader again = Reader::of({}, text);
   CsvReader csv(again);
-  if (!csv.next()) refuse("no_rows", "it has no rows");
-  check_ignored(reading, csv.names(), context);
-  const Spelling spelling = spelling_of(text).or_else(reading.spelling);
-  const Schema schema = reporting_left_out(infer_schema(text, reading.never_features(), spelling), context);
-  return {decode_csv(text, schema, spelling), TableEncoder(schema), spelling, csv.separator()};
+  pool.names = csv.folded_names();
+  read_other_columns(csv, reading, pool, context);
+  return pool;
 }
 
 }  // namespace
@@ -98,12 +124,19 @@ PublicRecords PublicRecords::of(Images images) {
   return {std::move(images), encoder};
 }
 
+std::vector<int> PublicRecords::filled_rows() const {
+  std::vector<int> rows = indices(count());
+  if (const auto* table = std::get_if<Table>(&records))
+    std::erase_if(rows, [&](int row) { return is_empty_row(table->row(row)); });
+  return rows;
+}
+
 std::string PublicRecords::fingerprint(int votes_format) const {
   const auto* table = votes_format == 1 ? std::get_if<TableEncoder>(&encoder) : nullptr;
-  std::vector<std::uint64_t> rows(count());
-  for (int row = 0; row < count(); ++row) {
-    rows[row] = table != nullptr ? fingerprint_of_places(std::get<Table>(records).row(row), *table)
-                                 : fingerprint_of(records, row);
+  std::vector<std::uint64_t> rows;
+  for (const int row : votes_format == 1 ? filled_rows() : indices(count())) {
+    rows.push_back(table != nullptr ? fingerprint_of_places(std::get<Table>(records).row(row), *table)
+                                    : fingerprint_of(records, row));
   }
   return hexadecimal(pate::fingerprint(bytes_of<std::uint64_t>(rows)));
 }
@@ -115,15 +148,15 @@ PublicRecords read_public(Reader& reader, const Reading& reading, const Context&
   });
 }
 
-PublicRecords read_public_schema(Reader& reader, const Reading& reading, const Context& context) {
+PublicRecords read_public_schema(Reader& reader, const Reading& reading) {
   return naming(reader.name(), [&] {
     Schema schema = read_user_schema(reader);
-    check_ignored(reading, names_in(schema), context);
+    const std::vector<std::string> names = names_in(schema);
     for (const std::string& name : reading.never_features()) {
       std::erase_if(schema, [&](const Column& column) { return column.name == fold(name); });
     }
     if (schema.empty()) refuse("no_columns", "no column is left to learn from");
-    return PublicRecords{Table(), TableEncoder(schema)};
+    return PublicRecords{.records = Table(), .encoder = TableEncoder(schema), .names = names};
   });
 }
 
@@ -138,7 +171,14 @@ Records read_unlabelled(Reader& reader, const Encoder& encoder, const Reading& r
     if (is_array(reader)) return decode_array(read_array(reader), table->schema());
     const std::vector<std::string> names = names_in(table->schema());
     const std::string text = whole_csv(reader, names);
-    return decode_csv(text, table->schema(), reading.spelling.or_else(spelling_of(text, names)));
+    const FileSpelling shown = spelling_of(text, reading, names);
+    return decode_csv(text, table->schema(), [&](const std::string& name) {
+      Spelling spelling = reading.spelling.or_else(shown.shown_by(name)).or_else(shown.common);
+      if (const auto column = std::ranges::find(table->schema(), name, &Column::name);
+          column != table->schema().end())
+        spelling.first_short_year = column->first_short_year;
+      return spelling;
+    });
   });
 }
 

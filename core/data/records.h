@@ -27,6 +27,7 @@ inline std::uint64_t fingerprint_of(const Records& records, int row) {
 struct TestRecords {
   Records records;
   std::vector<int> labels;
+  int rows_left_out = 0;  // for want of a label among the classes
 };
 
 }  // namespace pate

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "formats/cells.h"
 #include "formats/json.h"
+#include "formats/other_files.h"
 
 namespace pate {
 namespace {
@@ -19,6 +20,7 @@ Column read_user_column(const std::string& name, const Json& json) {
   if (json.contains("categories") == json.contains("range"))
     refuse("range_or_categories", "give either \"range\" or \"categories\"");
   if (json.contains("categories")) {
+    if (!json.at("categories").is_array()) refuse("field_not_list", "{:q} must be a list", "categories");
     std::set<std::string> categories;
     for (const Json& value : json.at("categories").get_ref<const Json::array_t&>()) {
       categories.insert(canonical(value.is_string() ? value.get<std::string>() : value.dump()));
@@ -49,9 +51,13 @@ Column read_stored_column(const Json& json) {
                 .kind = static_cast<Column::Kind>(kind - kKindNames.begin())};
   column.has_missing = json.at("has_gaps");
   if (column.kind == Column::Kind::kCategory) {
-    for (const Json& name : json.at("categories")) column.categories.push_back(fold(name.get<std::string>()));
+    for (const Json& name : json.at("categories"))
+      column.categories.push_back(canonical(name.get<std::string>()));
     return column;
   }
+  column.first_short_year = json.contains("first_short_year")
+                                ? json_field<int>(json, "first_short_year", 0, 9900)
+                                : kFirstShortYearOfFormat1;
   column.low = json_field(json, "low", -kLargestBound, kLargestBound);
   column.high = json_field(json, "high", -kLargestBound, kLargestBound);
   column.mean = json_field<float>(json, "mean", 0, 1);
@@ -84,7 +90,11 @@ Schema checked(Schema schema) {
 }  // namespace
 
 Schema read_user_schema(Reader& reader) {
+  refuse_other_formats(reader);
   return read_json(reader.read_all(limits::kJsonBytes), kASchema, [](const Json& json) {
+    if (!json.is_object())
+      refuse("schema_shape", "a schema names each column, and gives its range or categories: {}",
+             R"({"age": {"range": [0, 100]}})");
     Schema schema;
     for (const auto& entry : json.get_ref<const Json::object_t&>()) {
       schema.push_back(naming(say("column", "column {:q}", entry.first),
@@ -110,6 +120,7 @@ std::string write_stored_schema(const Schema& schema) {
                    {"deviation", column.deviation},
                    {"knots", column.knots}});
     }
+    if (column.kind == Column::Kind::kDate) json["first_short_year"] = column.first_short_year;
     columns.push_back(json);
   }
   return to_text(columns);

@@ -18,6 +18,19 @@ namespace {
 constexpr int kMostCategories = 100;
 constexpr int kLevelsInAll = 2048;  // categories and knots, shared among the columns of a wide table
 
+// A model lists its columns, and is published. If the wrong file is given as public, it must not show one
+// row.
+constexpr int kFewestShown = 5;
+
+struct Rules {
+  int most_levels;
+  int fewest_shown;
+};
+
+Rules rules_for(std::size_t columns, const Reading& reading) {
+  return {kLevelsInAll / static_cast<int>(columns), reading.as_format_1 ? 1 : kFewestShown};
+}
+
 // A column, or why it is left out.
 using Finding = std::variant<Column, Message>;
 
@@ -29,6 +42,8 @@ struct Survey {
   std::int64_t numbers = 0;
   std::int64_t dates = 0;
   bool has_missing = false;
+  bool is_list = false;
+  Spelling spelling;
   std::unordered_map<std::string, int> texts;  // stops growing once the column is plainly no category
   std::int64_t texts_counted = 0;
   std::vector<double> values;
@@ -52,6 +67,7 @@ struct Survey {
   // A column of many numbers and a few words is one of numbers, so that the words are reported and not
   // hidden.
   [[nodiscard]] Column::Kind kind() const {
+    if (is_list) return Column::Kind::kCategory;
     const std::int64_t enough = texts.size() > 30 ? present - present / 10 : present;
     if (numbers >= enough) return Column::Kind::kNumber;
     return dates >= enough ? Column::Kind::kDate : Column::Kind::kCategory;
@@ -71,7 +87,17 @@ bool is_numbering(std::string_view name, const std::vector<double>& sorted) {
          (distinct && (named_so || sorted.back() - sorted.front() < size * size / 20));
 }
 
-Finding numeric_column(Column column, std::vector<double> values, int most_levels) {
+// It leaves out the farthest values, so that one slip of the keyboard does not flatten the rest.
+std::pair<double, double> range_of(const std::vector<double>& sorted, std::size_t fewest_shown) {
+  for (const std::size_t cut : {std::max(sorted.size() / 1000, fewest_shown - 1), fewest_shown - 1}) {
+    if (2 * cut < sorted.size() && sorted[cut] < sorted[sorted.size() - 1 - cut])
+      return {sorted[cut], sorted[sorted.size() - 1 - cut]};
+  }
+  const double step = std::exp2(std::ceil(std::log2(sorted.back() - sorted.front())));
+  return {std::floor(sorted.front() / step) * step, std::ceil(sorted.back() / step) * step};
+}
+
+Finding numeric_column(Column column, std::vector<double> values, Rules rules) {
   std::sort(values.begin(), values.end());
   if (values.empty() || values.front() == values.back()) return kConstant;
   if (column.kind == Column::Kind::kNumber && is_numbering(column.name, values))
@@ -79,12 +105,9 @@ Finding numeric_column(Column column, std::vector<double> values, int most_level
   for (const double bound : {values.front(), values.back()})
     require_range(say("value_of", "a value of {:q}", column.name), bound, -1e150, 1e150);
 
-  // The range leaves out the farthest values, so that one slip of the keyboard does not flatten the rest.
-  const std::size_t outliers = values[values.size() / 1000] < values[values.size() - 1 - values.size() / 1000]
-                                   ? values.size() / 1000
-                                   : 0;
-  column.low = values[outliers];
-  column.high = values[values.size() - 1 - outliers];
+  std::tie(column.low, column.high) = range_of(values, rules.fewest_shown);
+  const bool has_round_range =
+      !std::ranges::binary_search(values, column.low) || !std::ranges::binary_search(values, column.high);
   const auto size = static_cast<double>(values.size());
   for (double& value : values)
     value = std::clamp((value - column.low) / (column.high - column.low), 0.0, 1.0);
@@ -95,8 +118,8 @@ Finding numeric_column(Column column, std::vector<double> values, int most_level
   column.deviation = static_cast<float>(std::sqrt(squares / size));
 
   // Knots lie at quantiles, with each value's weight capped so that one common value does not take them all.
-  const int pieces = std::min<int>(6, most_levels - 1);
-  if (pieces < 2) return column;
+  const int pieces = std::min<int>(6, rules.most_levels - 1);
+  if (pieces < 2 || has_round_range) return column;
   std::vector<float> thinned;
   for (std::size_t at = 0, repeats = 0; at < values.size(); ++at) {
     repeats = at > 0 && values[at] == values[at - 1] ? repeats + 1 : 0;
@@ -109,16 +132,21 @@ Finding numeric_column(Column column, std::vector<double> values, int most_level
   return column;
 }
 
-Finding category_column(Column column, const Survey& survey, int most_levels) {
+Finding category_column(Column column, const Survey& survey, Rules rules) {
   if (survey.texts.size() < 2 && !survey.has_missing) return kConstant;
   // A person's identifier may stand in a few rows, so a long list of values needs more rows for each.
   const std::ptrdiff_t distinct = std::ssize(survey.texts);
   if (distinct > 10 && distinct * (distinct > 50 ? 5 : 2) > survey.texts_counted)
     return say("free_text_column", "an identifier or free text");
   std::vector<std::pair<int, std::string>> commonest;
-  for (const auto& [text, count] : survey.texts) commonest.emplace_back(-count, text);
+  for (const auto& [text, count] : survey.texts) {
+    if (count >= rules.fewest_shown) commonest.emplace_back(-count, text);
+  }
+  if (commonest.empty() && !survey.texts.empty())
+    return say("rare_values_column", "no value stands in {} public rows", kFewestShown);
   std::sort(commonest.begin(), commonest.end());
-  commonest.resize(std::min<std::size_t>(commonest.size(), std::clamp(4 * most_levels, 2, kMostCategories)));
+  commonest.resize(
+      std::min<std::size_t>(commonest.size(), std::clamp(4 * rules.most_levels, 2, kMostCategories)));
   for (const auto& [count, text] : commonest) column.categories.push_back(text);
   std::sort(column.categories.begin(), column.categories.end());
   return column;
@@ -154,64 +182,53 @@ void for_each_cell(std::string_view text, const std::map<int, Survey>& columns, 
 
 }  // namespace
 
-Spelling spelling_of(std::string_view csv_text, std::span<const std::string> wanted) {
-  std::int64_t point_lead = 0;
-  std::int64_t day_lead = 0;
-  Reader reader = Reader::of({}, csv_text);
-  for (CsvReader csv(reader, wanted); csv.next();) {
-    for (const std::string_view cell : csv.cells()) {
-      const Spelling shown = spelling_shown_by(cell);
-      if (shown.decimal != DecimalMark::kUnknown) point_lead += shown.decimal == DecimalMark::kPoint ? 1 : -1;
-      if (shown.dates != DateOrder::kUnknown) day_lead += shown.dates == DateOrder::kDayFirst ? 1 : -1;
-    }
-  }
-  Spelling spelling;
-  if (point_lead != 0) spelling.decimal = point_lead > 0 ? DecimalMark::kPoint : DecimalMark::kComma;
-  if (day_lead != 0) spelling.dates = day_lead > 0 ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
-  return spelling;
-}
-
-InferredSchema infer_schema(std::string_view csv_text, std::span<const std::string> excluded,
-                            Spelling spelling) {
+InferredSchema infer_schema(std::string_view csv_text, const Reading& reading, const FileSpelling& spelling) {
   Reader reader = Reader::of({}, csv_text);
   const CsvReader header(reader);
+  InferredSchema inferred;
   std::map<int, Survey> surveys;
-  for (const std::string& name : feature_names(header.names(), excluded))
-    surveys[header.column(name)].name = name;
+  const std::vector<std::string> names = feature_names(header.names(), reading.never_features());
+  for (const std::string& name : std::set(names.begin(), names.end())) {
+    if (std::ranges::count(names, name) > 1) {
+      record(inferred, name, say("repeated_column", "two columns have this name"));
+      continue;
+    }
+    Survey& survey = surveys[header.column(name)];
+    survey.name = name;
+    survey.is_list = spelling.lists.contains(name);
+    survey.spelling = spelling.in_public(name, reading);
+  }
   for_each_cell(csv_text, surveys, [&](int column, std::string_view cell) { surveys[column].see(cell); });
   for_each_cell(csv_text, surveys, [&](int column, std::string_view cell) {
     Survey& survey = surveys[column];
     if (survey.kind() == Column::Kind::kCategory) return;
-    const double value = survey.kind() == Column::Kind::kDate
-                             ? to_date(cell, spelling.dates)
-                             : to_number(cell, spelling.decimal, header.separator());
-    if (!std::isnan(value)) survey.values.push_back(value);
+    const double value = to_cell(cell, survey.kind(), survey.spelling, header.separator()).value();
+    if (std::isfinite(value)) survey.values.push_back(value);
   });
 
-  InferredSchema inferred;
   for (auto& [place, survey] : surveys) {
-    const int most_levels = kLevelsInAll / static_cast<int>(surveys.size());
+    const Rules rules = rules_for(surveys.size(), reading);
     Column column{.name = survey.name, .kind = survey.kind(), .has_missing = survey.has_missing};
     record(inferred, survey.name,
            survey.kind() == Column::Kind::kCategory
-               ? category_column(column, survey, most_levels)
-               : numeric_column(column, std::move(survey.values), most_levels));
+               ? category_column(column, survey, rules)
+               : numeric_column(column, std::move(survey.values), rules));
   }
   return finished(std::move(inferred));
 }
 
-InferredSchema infer_schema(const Array& array, std::span<const std::string> excluded) {
+InferredSchema infer_schema(const Array& array, const Reading& reading) {
   const ArrayRows rows(array);
   const auto columns = static_cast<int>(rows.names().size());
   InferredSchema inferred;
-  for (const std::string& name : feature_names(rows.names(), excluded)) {
+  for (const std::string& name : feature_names(rows.names(), reading.ignore)) {
     Column column{.name = name};
     std::vector<double> values;
     for (std::size_t at = rows.column(name); at < array.size(); at += columns) {
       if (std::isfinite(array[at])) values.push_back(array[at]);
     }
     column.has_missing = std::ssize(values) < array.shape[0];
-    record(inferred, column.name, numeric_column(column, std::move(values), kLevelsInAll / columns));
+    record(inferred, column.name, numeric_column(column, std::move(values), rules_for(columns, reading)));
   }
   // The last column tells how wide rows must be, so it stays, if only as one with no categories.
   if (const std::string last = std::to_string(columns - 1);

@@ -6,6 +6,12 @@
 #include "formats/csv_records.h"
 
 namespace pate {
+namespace {
+
+// It differs from a missing cell in a row that has others.
+const Cell kNoCell = Cell::missing(1);
+
+}  // namespace
 
 std::vector<WantedColumn> columns_of(const Schema& schema) {
   std::vector<WantedColumn> columns;
@@ -40,8 +46,16 @@ void TableBuilder::add_row() {
 
 Table read_table(RowSource& source, const Schema& schema) {
   TableBuilder builder(source, columns_of(schema));
-  while (source.next()) builder.add_row();
+  const std::vector empty(schema.size(), kNoCell);
+  while (source.next()) {
+    for (int row = 0; row < source.empty_rows_before(); ++row) builder.table.append(empty);
+    builder.add_row();
+  }
   return std::move(builder.table);
+}
+
+bool is_empty_row(std::span<const Cell> cells) {
+  return std::ranges::count(cells, kNoCell) == std::ssize(cells);
 }
 
 void require_width(const Array& array, const Schema& schema) {

@@ -40,8 +40,10 @@ class TableBuilder {
   std::vector<Cell> row_;
 };
 
-// All the rows that are left.
+// All the rows that are left. An empty one between them keeps its place, with every cell missing.
 Table read_table(RowSource& source, const Schema& schema);
+
+bool is_empty_row(std::span<const Cell> cells);
 
 // An array has no names to match columns by, so it must be exactly as wide as the schema's.
 void require_width(const Array& array, const Schema& schema);

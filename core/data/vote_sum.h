@@ -9,7 +9,7 @@ namespace pate {
 // from the same records, which would let one record vote twice.
 class VoteSum {
  public:
-  void add(VotesFile file);
+  void add(VotesFile file, const Allowed& allowed = {});
 
   [[nodiscard]] const Votes& votes() const { return total_.value(); }
   [[nodiscard]] std::string_view unit() const;
@@ -20,17 +20,26 @@ class VoteSum {
     return declared > 0 ? declared : teachers_;
   }
 
-  // For each file in turn, where its records lay; "" if it does not say.
-  [[nodiscard]] std::vector<std::string> record_paths() const;
-
-  void require_pool(const PublicRecords& pool) const;
-
- private:
   struct Part {
     std::string name;
     std::optional<Provenance> provenance;
+    Sketch sketch;  // of the records behind it or, if it does not say, of its votes
     std::uint64_t fingerprint;
   };
+
+  [[nodiscard]] const std::vector<Part>& parts() const { return parts_; }
+  [[nodiscard]] bool is_of_format_1() const;
+
+  // Format 1 knew a table by other rules, and passed over its empty rows. `then` is the same file, read so.
+  void migrate(const PublicRecords& then, const PublicRecords& now);
+
+  void require_pool(const PublicRecords& pool) const;
+
+  // Refuses a claim about the votes that their files contradict. Empty and 0 claim nothing.
+  void require_made_with(const std::string& group_by, int teachers) const;
+
+ private:
+  void require_pool_of_parts(const PublicRecords& pool) const;
 
   std::optional<Votes> total_;
   std::optional<int> teachers_ = 0;

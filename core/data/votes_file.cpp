@@ -97,10 +97,20 @@ std::vector<int> vote_columns(const CsvReader& csv, const Classes& classes, Layo
   std::vector<int> of_class(classes.count(), -1);
   std::vector<int> named;
   for (int column = 0; column < std::ssize(names); ++column) {
-    if (const auto label = classes.find(names[column])) of_class[*label] = column;
+    // NumPy's savetxt writes its header as a comment.
+    const auto label = classes.find(names[column]);
+    if (const auto found =
+            label || !names[column].starts_with('#') ? label : classes.find(names[column].substr(1)))
+      of_class[*found] = column;
     if (!names[column].empty()) named.push_back(column);
   }
-  if (layout == Layout::kCounts && std::count(of_class.begin(), of_class.end(), -1) == 0) return of_class;
+  const auto unmatched = std::ranges::count(of_class, -1);
+  if (layout == Layout::kCounts && unmatched == 0) return of_class;
+  if (layout == Layout::kCounts && unmatched < classes.count()) {
+    refuse("class_not_in_header",
+           "its header names some of {@classes}, but not {:q}. Name all of them there, or none",
+           classes.name(static_cast<int>(std::ranges::find(of_class, -1) - of_class.begin())));
+  }
   if (!named.empty()) return named;
   named.resize(names.size());
   std::iota(named.begin(), named.end(), 0);
@@ -144,6 +154,9 @@ VotesFile from_csv(Reader& reader, const Classes& classes, Layout layout) {
     require_class_columns(std::ssize(columns), classes);
     std::vector<std::int32_t> counts;
     while (csv.next()) {
+      if (csv.empty_rows_before() > 0)
+        refuse("votes_row_empty",
+               "an empty row stands above line {}. Give that query counts of 0, or remove it", csv.line());
       require_queries(std::ssize(counts) / classes.count() + 1, classes);
       for (const int column : columns) {
         counts.push_back(
@@ -188,35 +201,50 @@ VotesFile from_safetensors(Reader& reader, const Classes& classes) {
   const std::string& unit = file.text("unit");
   if (unit != unit::kRecord && unit != unit::kPerson)
     refuse("unknown_unit", "its unit {:q} is unknown", unit);
+  Provenance provenance{unit,
+                        file.text("pool"),
+                        file.text("source"),
+                        {number("shard", 1, shards) - 1, shards},
+                        file.text("group_by"),
+                        file.text("path"),
+                        file.format};
+  if (file.format > 1) {
+    std::string_view sketch = file.tensor("sketch", "I32", 1).bytes;
+    provenance.sketch = unpack_sketch(sketch);
+  }
+  if (file.tensors.contains("people")) {
+    const TensorFile::Tensor& people = file.tensor("people", "I32", 2);
+    if (people.shape[1] != 2) refuse("people_shape", "its list of people is damaged");
+    provenance.people = distinct(people.values<std::uint64_t>());
+  }
   return {{},
           Votes(counts.values<std::int32_t>(), classes.count()),
           number("teachers", 1, limits::kTeachers),
-          Provenance{unit,
-                     file.text("pool"),
-                     file.text("source"),
-                     {number("shard", 1, shards) - 1, shards},
-                     file.text("group_by"),
-                     file.text("path"),
-                     file.format}};
+          std::move(provenance)};
 }
 
 }  // namespace
 
 std::string write_votes(const Votes& votes, int teachers, const Classes& classes,
                         const Provenance& provenance) {
-  return write_safetensors(
-      {kVotesFormat,
-       {{"classes", to_text(classes.names())},
-        {"teachers", std::to_string(teachers)},
-        {"unit", provenance.unit},
-        {"pool", provenance.pool},
-        {"source", provenance.source},
-        {"group_by", provenance.group_by},
-        {"path", provenance.path},
-        {"shard", std::to_string(provenance.shard.index + 1)},
-        {"shards", std::to_string(provenance.shard.count)}},
-       {{"counts", {"I32", {votes.queries(), votes.classes()}, std::string(bytes_of(votes.raw()))}}}},
-      "votes");
+  const std::string sketch = pack(provenance.sketch);
+  TensorFile file{
+      kVotesFormat,
+      {{"classes", to_text(classes.names())},
+       {"teachers", std::to_string(teachers)},
+       {"unit", provenance.unit},
+       {"pool", provenance.pool},
+       {"source", provenance.source},
+       {"group_by", provenance.group_by},
+       {"path", provenance.path},
+       {"shard", std::to_string(provenance.shard.index + 1)},
+       {"shards", std::to_string(provenance.shard.count)}},
+      {{"counts", {"I32", {votes.queries(), votes.classes()}, std::string(bytes_of(votes.raw()))}},
+       {"sketch", {"I32", {std::ssize(sketch) / 4}, sketch}}}};
+  if (!provenance.people.empty())
+    file.tensors["people"] = {
+        "I32", {std::ssize(provenance.people), 2}, std::string(bytes_of<std::uint64_t>(provenance.people))};
+  return write_safetensors(file, "votes");
 }
 
 VotesFile read_votes(Reader& reader, const Classes& classes, std::optional<Layout> layout) {

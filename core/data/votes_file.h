@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "data/classes.h"
+#include "data/people.h"
 #include "data/private_records.h"
 #include "formats/reader.h"
 #include "privacy/votes.h"
@@ -25,6 +26,8 @@ struct Provenance {
   std::string group_by{};
   std::string path{};         // where the records lay, so that their ledger can be charged
   int format = kVotesFormat;  // each has its own fingerprints and shards
+  Sketch sketch{};            // of the whole source; empty in format 1
+  PersonKeys people{};        // in this shard
 };
 
 struct VotesFile {

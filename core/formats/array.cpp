@@ -8,6 +8,7 @@
 
 #include "base/errors.h"
 #include "base/limits.h"
+#include "formats/other_files.h"
 
 namespace pate {
 namespace {
@@ -92,14 +93,26 @@ ArrayHeader read_npy_header(Reader& reader) {
   const auto is_one_of = [&](std::size_t at, std::string_view allowed) {
     return at < type.size() && allowed.find(type[at]) != std::string_view::npos;
   };
-  if (!is_one_of(1, "<>|=") || !is_one_of(2, "buif") || !is_one_of(3, type[2] == 'f' ? "248" : "1248") ||
-      !is_one_of(4, "'\"")) {
+  if (is_one_of(2, "O"))
+    refuse("array_of_objects", "the array holds Python objects. Save it with astype(str) or astype(float)");
+  header.byte_order = is_one_of(1, ">") ? std::endian::big : std::endian::little;
+  if (is_one_of(2, "US")) {
+    constexpr int kLongestText = 1000;
+    const std::string_view digits = npy_field(dictionary, "descr").substr(3);
+    int letters = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), letters);
+    require_range({"npy_text_length", "the length of the array's text"}, letters, 1, kLongestText);
+    header.array.type = Array::Type::kText;
+    header.array.letter_bytes = type[2] == 'U' ? 4 : 1;
+    header.array.item_bytes = letters * header.array.letter_bytes;
+  } else if (is_one_of(1, "<>|=") && is_one_of(2, "buif") && is_one_of(3, type[2] == 'f' ? "248" : "1248") &&
+             is_one_of(4, "'\"")) {
+    if (type[2] == 'f') header.array.type = Array::Type::kFloat;
+    if (type[2] == 'i') header.array.type = Array::Type::kSigned;
+    header.array.item_bytes = type[3] - '0';
+  } else {
     refuse("array_type", "the array must hold plain integers or floats, not the type {:q}", type);
   }
-  header.byte_order = type[1] == '>' ? std::endian::big : std::endian::little;
-  if (type[2] == 'f') header.array.type = Array::Type::kFloat;
-  if (type[2] == 'i') header.array.type = Array::Type::kSigned;
-  header.array.item_bytes = type[3] - '0';
   header.fortran_order = npy_field(dictionary, "fortran_order").starts_with("True");
 
   const std::string_view shape = npy_field(dictionary, "shape");
@@ -165,6 +178,23 @@ double Array::operator[](std::size_t index) const {
   }
 }
 
+std::string Array::text(std::size_t index) const {
+  std::string text;
+  for (std::size_t at = index * item_bytes; at < (index + 1) * item_bytes; at += letter_bytes) {
+    const auto letter =
+        static_cast<std::uint32_t>(letter_bytes == 1 ? bytes[at] : item_as<std::uint32_t>(&bytes[at]));
+    if (letter == 0) break;
+    const int more = letter_bytes == 1 || letter < 0x80 ? 0
+                     : letter < 0x800                   ? 1
+                     : letter < 0x10000                 ? 2
+                                                        : 3;  // in UTF-8
+    text += static_cast<char>(more == 0 ? letter : 0xFF80U >> more | letter >> 6 * more);
+    for (int left = more - 1; left >= 0; --left)
+      text += static_cast<char>(0x80 | (letter >> 6 * left & 0x3F));
+  }
+  return text;
+}
+
 std::string Array::shape_text() const {
   std::vector<std::string> sizes;
   for (const std::int64_t size : shape) sizes.push_back(std::to_string(size));
@@ -176,8 +206,11 @@ bool is_array(Reader& reader) {
   return start.starts_with(kNpyMagic) || start.starts_with(std::string_view("\0\0", 2));
 }
 
-Array read_array(Reader& reader, const ShapeCheck& check) {
+namespace {
+
+Array read_any_array(Reader& reader, const ShapeCheck& check) {
   if (reader.peek(1).empty()) refuse("file_empty", "the file is empty");
+  refuse_other_formats(reader);
   if (!is_array(reader)) refuse("not_array", "this is not an IDX or npy file");
   ArrayHeader header = reader.peek(1).starts_with('\0') ? read_idx_header(reader) : read_npy_header(reader);
   Array& array = header.array;
@@ -210,13 +243,25 @@ Array read_array(Reader& reader, const ShapeCheck& check) {
            array.shape_text());
   }
 
-  if (header.byte_order != std::endian::native && array.item_bytes > 1) {
-    for (auto item = array.bytes.begin(); item != array.bytes.end(); item += array.item_bytes) {
-      std::reverse(item, item + array.item_bytes);
-    }
+  const int word = array.type == Array::Type::kText ? array.letter_bytes : array.item_bytes;
+  if (header.byte_order != std::endian::native && word > 1) {
+    for (auto item = array.bytes.begin(); item != array.bytes.end(); item += word)
+      std::reverse(item, item + word);
   }
   if (header.fortran_order) fortran_to_c_order(array);
   return std::move(array);
 }
+
+}  // namespace
+
+Array read_array(Reader& reader, const ShapeCheck& check) {
+  return read_any_array(reader, [&](const Array& header) {
+    if (header.type == Array::Type::kText)
+      refuse("array_of_text", "the array holds text, and only a file of labels may. Save the rows as CSV");
+    if (check) check(header);
+  });
+}
+
+Array read_label_array(Reader& reader) { return read_any_array(reader, {}); }
 
 }  // namespace pate

@@ -24,10 +24,12 @@ int ArrayRows::column(std::string_view name) const {
 }
 
 Cell ArrayRows::cell(int column, std::optional<Column::Kind> kind) const {
-  if (kind == Column::Kind::kCategory) return to_cell(text(column), kind, {}, ',');
+  if (kind == Column::Kind::kCategory || holds_text()) return to_cell(text(column), kind, {}, ',');
   return Cell::number(array_[index_of(column)]);
 }
 
-std::string_view ArrayRows::text(int column) const { return text_ = brief(array_[index_of(column)], 15); }
+std::string_view ArrayRows::text(int column) const {
+  return text_ = holds_text() ? array_.text(index_of(column)) : brief(array_[index_of(column)], 15);
+}
 
 }  // namespace pate

@@ -15,7 +15,7 @@ class ArrayRows final : public RowSource {
   [[nodiscard]] int column(std::string_view name) const override;
   bool next() override { return ++row_ < array_.shape[0]; }
   [[nodiscard]] Cell cell(int column, std::optional<Column::Kind> kind) const override;
-  [[nodiscard]] bool holds_text() const override { return false; }
+  [[nodiscard]] bool holds_text() const override { return array_.type == Array::Type::kText; }
   [[nodiscard]] std::string_view text(int column) const override;
   [[nodiscard]] Message place_of(int) const override { return say("row", "row {}", row_); }
 

@@ -37,7 +37,11 @@ std::string undecorated(std::string_view cell) {
                                                                     {"’", " "}}};
   std::string text(cell);
   for (const auto& [from, to] : kSwaps) {
-    for (std::size_t at = 0; (at = text.find(from, at)) != kNowhere;) text.replace(at, from.size(), to);
+    for (std::size_t at = 0; (at = text.find(from, at)) != kNowhere;) {
+      if (to.empty() && text.find_first_of(kDigits) < at && text.find_first_of(kDigits, at) != kNowhere)
+        return {};  // 5$5
+      text.replace(at, from.size(), to);
+    }
   }
   text = trim(text);
   if (text.size() > 2 && text.front() == '(' && text.back() == ')')
@@ -108,19 +112,29 @@ std::optional<Readings> if_valid(Readings readings) {
   return readings.first || readings.second ? std::optional(readings) : std::nullopt;
 }
 
-// Both spellings have the values unknown, first and second, in that order.
-template <typename Convention>
-Convention convention_shown_by(const std::optional<Readings>& readings) {
-  if (!readings || (readings->first && readings->second)) return Convention::kUnknown;
-  return static_cast<Convention>(readings->first ? 1 : 2);
+// As R, pandas and databases write it.
+std::optional<double> infinity_in(std::string_view cell) {
+  const double sign = cell.starts_with('-') ? -1 : 1;
+  if (cell.starts_with('-') || cell.starts_with('+')) cell.remove_prefix(1);
+  if (cell != "Inf" && cell != "inf" && cell != "Infinity") return std::nullopt;
+  return sign * std::numeric_limits<double>::infinity();
 }
 
-template <typename Convention>
-std::optional<double> settle(const Readings& readings, Convention convention) {
-  if (convention == Convention::kUnknown) convention = convention_shown_by<Convention>(readings);
-  if (convention == Convention::kUnknown)
-    return readings.first == readings.second ? readings.first : std::nullopt;
-  return static_cast<int>(convention) == 1 ? readings.first : readings.second;
+// A spreadsheet's accounting format shows zero as a currency sign and a dash.
+bool is_accounting_zero(std::string_view cell) {
+  return cell.size() > 1 && cell.find('-') != kNowhere && cell.find_first_of("%'") == kNowhere &&
+         undecorated(cell) == "-";
+}
+
+// R writes 100000 as 1e+05, and Stata 0.5 as .5
+std::string written_out(std::string text) {
+  const std::size_t sign = text.starts_with('-') ? 1 : 0;
+  if (text.size() > sign + 1 && text[sign] == '.' && all_digits(std::string_view(text).substr(sign + 1)))
+    return text.insert(sign, "0");
+  const bool has_exponent =
+      text.size() > 4 && text[text.size() - 4] == 'e' && !is_digit(text[text.size() - 3]);
+  const auto value = has_exponent ? plain_number(text) : std::nullopt;
+  return value && std::abs(*value) < 1e15 && std::abs(*value) >= 1e-4 ? brief(*value, 15) : text;
 }
 
 }  // namespace
@@ -134,7 +148,7 @@ std::optional<double> plain_number(std::string_view text) {
 
 Spelling Spelling::or_else(Spelling other) const {
   return {decimal == DecimalMark::kUnknown ? other.decimal : decimal,
-          dates == DateOrder::kUnknown ? other.dates : dates};
+          dates == DateOrder::kUnknown ? other.dates : dates, first_short_year};
 }
 
 std::optional<Readings> read_number(std::string_view cell) {
@@ -143,12 +157,16 @@ std::optional<Readings> read_number(std::string_view cell) {
     if (point == kNowhere) return Readings{value, value};
     if (point + 4 != cell.size()) return Readings{value, std::nullopt};
   }
-  if (cell.size() > 64 || cell.find_first_of(kDigits) == kNowhere) return std::nullopt;
+  if (cell.size() > 64) return std::nullopt;
+  if (std::ranges::none_of(cell, is_digit)) {
+    const auto value = is_accounting_zero(cell) ? 0 : infinity_in(cell);
+    return if_valid({value, value});
+  }
   const std::string text = undecorated(cell);
   return if_valid({number_with(text, '.', ','), number_with(text, ',', '.')});
 }
 
-std::optional<Readings> read_date(std::string_view cell) {
+std::optional<Readings> read_date(std::string_view cell, int first_short_year) {
   if (cell.size() < 6 || cell.size() > 64 || !std::any_of(cell.begin(), cell.end(), is_digit))
     return std::nullopt;
   const auto parts = date_parts(fold(cell));
@@ -157,8 +175,8 @@ std::optional<Readings> read_date(std::string_view cell) {
   if (a.digits == 4)
     return if_valid({days_since_1970(a.value, b.value, c.value), days_since_1970(a.value, b.value, c.value)});
   if (c.digits != 2 && c.digits != 4) return std::nullopt;
-  const int century = c.value < 69 ? 2000 : 1900;  // as POSIX reads two digits
-  const int year = c.digits == 4 ? c.value : century + c.value;
+  const int year =
+      c.digits == 4 ? c.value : first_short_year + (c.value + 100 - first_short_year % 100) % 100;
   const auto day_first = days_since_1970(year, b.value, a.value);
   const auto month_first = days_since_1970(year, a.value, b.value);
   return if_valid({a.digits == 0 ? month_first : day_first, b.digits == 0 ? day_first : month_first});
@@ -196,8 +214,8 @@ double to_number(std::string_view cell, DecimalMark mark, char separator) {
          cell);
 }
 
-double to_date(std::string_view cell, DateOrder order) {
-  const auto readings = read_date(cell);
+double to_date(std::string_view cell, DateOrder order, int first_short_year) {
+  const auto readings = read_date(cell, first_short_year);
   if (!readings && is_missing(cell)) return kMissing;
   if (!readings) refuse("not_date", "{:q} is not a date", cell);
   if (const auto value = settle(*readings, order)) return *value;
@@ -223,7 +241,7 @@ Cell to_cell(std::string_view cell, std::optional<Column::Kind> kind, Spelling s
   if (kind ? kind == Column::Kind::kNumber : read_number(cell).has_value())
     return Cell::number(to_number(cell, spelling.decimal, separator));
   if (kind ? kind == Column::Kind::kDate : read_date(cell).has_value())
-    return Cell::date(to_date(cell, spelling.dates));
+    return Cell::date(to_date(cell, spelling.dates, spelling.first_short_year));
   const std::uint64_t key = Cell::key_of(canonical(cell));
   return is_missing(cell) ? Cell::missing(key) : Cell::text(key);
 }
@@ -239,14 +257,15 @@ bool is_missing(std::string_view cell) {
 }
 
 std::string canonical(std::string_view cell) {
-  std::string text = fold(without_formula_guard(cell));
+  std::string text = written_out(fold(without_formula_guard(cell)));
   const std::size_t sign = text.starts_with('-') ? 1 : 0;
   if (text.size() == sign || !is_digit(text[sign])) return text;
   const std::size_t mark = std::min(text.find_first_not_of(kDigits, sign), text.size());
   if (mark < text.size()) {
     const std::string_view fraction = std::string_view(text).substr(mark + 1);
     // Three digits may be thousands, so those are left as they are.
-    if ((text[mark] != '.' && text[mark] != ',') || !all_digits(fraction) || fraction.size() == 3)
+    if ((text[mark] != '.' && text[mark] != ',') || !all_digits(fraction) ||
+        (fraction.size() == 3 && text[sign] != '0'))
       return text;
     text[mark] = '.';
     text.erase(text.find_last_not_of('0') + 1);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "formats/other_files.h"
 
 namespace pate {
 namespace {
@@ -18,20 +19,13 @@ void require_text(std::string_view text, std::int64_t line) {
   refuse("line_too_long", "line {} is longer than the limit of 1 MB", line);
 }
 
-bool says_total(std::string_view cell) {
-  if (cell.size() < 5 || cell.size() > 12 || ((cell[0] | ' ') != 't' && (cell[0] | ' ') != 'g')) return false;
-  const std::string word = fold(cell.substr(0, cell.find(':')));
-  return word == "total" || word == "totals" || word == "grand total";
-}
-
 }  // namespace
 
 std::string_view CsvReader::opening() {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  refuse_other_formats(reader_);
   if (reader_.peek(3).starts_with(kByteOrderMark)) reader_.skip(3);
   const std::string_view text = reader_.peek(limits::kCsvRowBytes).substr(0, limits::kCsvRowBytes);
-  if (text.starts_with("PK\3\4"))
-    refuse("zip_file", "this is a zip file, such as an Excel workbook. Save it as \"CSV UTF-8\"");
   require_text(text.substr(0, text.find_first_of("\r\n")), 1);
   if (text.size() < limits::kCsvRowBytes) return text;
   const std::size_t last_line_end = text.find_last_of("\r\n");
@@ -86,9 +80,28 @@ bool CsvReader::fits_header(std::vector<std::string_view>& cells) const {
   return cells.size() >= named_columns_ && cells.size() <= names().size();
 }
 
+// R's write.table puts a name before each row, and none in the header. Between commas or semicolons it must
+// be in quotes, or a stray separator would look the same. If one row has it then all must, so none decides
+// for another.
+void CsvReader::take_index(std::string_view text) {
+  auto& cells = record_.cells;
+  const bool has_one_more = cells.size() == names().size() + 1;
+  if (rows_ == 0)
+    has_row_names_ = has_one_more && !cells.back().empty() &&
+                     (separator() == '\t' || (layout_.is_quoted && text.starts_with('"')));
+  index_ =
+      has_row_names_ || (names().front().empty() && names().size() > 1) ? cells.front() : std::string_view();
+  if (!has_row_names_) return;
+  if (!has_one_more)
+    refuse("row_name_missing", "line {} has {:#cell}, but the rows above it have {}", line_,
+           std::ssize(cells), names().size() + 1);
+  cells.erase(cells.begin());
+}
+
 void CsvReader::check_row(std::string_view text) {
   require_text(text, line_);
   if (record_.fault != nullptr) refuse("on_line", "line {}: {}", line_, *record_.fault);
+  take_index(text);
   auto& cells = record_.cells;
   if (!fits_header(cells)) {
     refuse("row_width", "line {} has {:#cell}, but line {} has {}", line_, std::ssize(cells),
@@ -105,6 +118,7 @@ void CsvReader::check_row(std::string_view text) {
     return;
   CsvRecord last;
   last.parse(text.substr(text.find_last_of("\r\n") + 1), separator());
+  if (has_row_names_) last.cells.erase(last.cells.begin());
   if (last.fault == nullptr && fits_header(last.cells)) {
     refuse("quote_joins_rows", "line {}: a quote joins it to line {}, but both look like whole rows", line_,
            next_line_ - 1);
@@ -112,6 +126,7 @@ void CsvReader::check_row(std::string_view text) {
 }
 
 bool CsvReader::next() {
+  empty_rows_before_ = 0;
   for (std::string_view text; !(text = reader_.peek(1)).empty();) {
     line_ = next_line_;
     record_.parse(text, separator());
@@ -127,18 +142,16 @@ bool CsvReader::next() {
     next_line_ += record_.lines;
     if (line_ > 2 * std::int64_t{limits::kRecords})
       refuse("too_many_lines", "the file has more lines than the limit");
-    if (record_.is_blank()) continue;
-    check_row(text.substr(0, record_.size));
+    if (record_.is_blank()) {
+      if (record_.cells.size() > 1 || named_columns_ == 1) ++empty_rows_before_;
+      continue;
+    }
+    check_row(text_ = text.substr(0, record_.size));
     if (++rows_ > limits::kRecords)
       refuse("too_many_rows", "it has more rows than the limit of {:,}", limits::kRecords);
-    last_row_line_ = line_;
-    if (first_total_line_ == 0 && names().size() > 1 && says_total(cells()[0])) first_total_line_ = line_;
+    if (on_row) on_row();
     return true;
   }
-  // A row of totals depends on every record, so one record would reach the result twice.
-  if (first_total_line_ > 0 && first_total_line_ == last_row_line_)
-    refuse("totals_row", "line {} looks like a row of totals. Remove it or, if it is a record, move it up",
-           last_row_line_);
   return false;
 }
 

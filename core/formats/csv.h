@@ -23,6 +23,7 @@ class CsvReader {
   CsvReader(Reader& reader, const RowTest& is_data);
 
   [[nodiscard]] const std::vector<std::string>& names() const { return layout_.names; }
+  [[nodiscard]] const std::vector<std::string>& folded_names() const { return folded_names_; }
   [[nodiscard]] char separator() const { return layout_.separator; }
 
   // Refuses a name that the header lacks or has twice.
@@ -32,6 +33,15 @@ class CsvReader {
   bool next();
   [[nodiscard]] std::span<const std::string_view> cells() const { return record_.cells; }
   [[nodiscard]] std::int64_t line() const { return line_; }
+  [[nodiscard]] std::string_view text() const { return text_; }
+
+  // The name that a data frame gave the row, if any.
+  [[nodiscard]] std::string_view index() const { return index_; }
+
+  // Rows of empty cells since the row before. A bare line is such a row only where there is one column.
+  [[nodiscard]] int empty_rows_before() const { return empty_rows_before_; }
+
+  std::function<void()> on_row;
 
   [[nodiscard]] Message place_of(int column) const;
 
@@ -52,6 +62,7 @@ class CsvReader {
   std::string_view opening();
   void pass_header(int most_columns);
   bool fits_header(std::vector<std::string_view>& cells) const;
+  void take_index(std::string_view text);
   void check_row(std::string_view text);
 
   Reader& reader_;
@@ -62,8 +73,10 @@ class CsvReader {
   std::int64_t rows_ = 0;
   std::int64_t line_ = 0;
   std::int64_t next_line_ = 0;
-  std::int64_t last_row_line_ = 0;
-  std::int64_t first_total_line_ = 0;
+  std::string_view text_;
+  std::string_view index_;
+  bool has_row_names_ = false;
+  int empty_rows_before_ = 0;
 };
 
 }  // namespace pate

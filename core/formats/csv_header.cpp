@@ -1,7 +1,6 @@
 #include "formats/csv_header.h"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <optional>
 #include <unordered_set>
@@ -13,8 +12,6 @@
 namespace pate {
 namespace {
 
-// In a tie the earlier wins: commas also turn up inside the cells of the other two.
-constexpr std::array kSeparators{'\t', ';', ','};
 constexpr std::size_t kLinesSearched = 30;
 constexpr std::size_t kWidest = limits::kColumns + 1;  // enough to be refused, with no more held in memory
 
@@ -22,7 +19,20 @@ struct Candidate {
   CsvLayout layout;  // if this line is the header
   std::size_t start;
   std::size_t filled;  // cells that are not empty
+  bool has_sound_quotes;
 };
+
+// In a tie the earlier wins: commas also turn up inside the cells of the other two. R's write.table puts
+// spaces between quoted names.
+std::string_view separators_for(std::string_view text) {
+  CsvRecord first;
+  first.parse(text, ' ');
+  const std::string_view line = text.substr(0, first.size);
+  const bool is_spaced = first.fault == nullptr && line.starts_with('"') &&
+                         line.find("\" \"") != std::string_view::npos &&
+                         std::ranges::count(line, '"') >= 2 * std::ssize(first.cells);
+  return is_spaced ? " " : "\t;,";
+}
 
 std::vector<Candidate> leading_lines(std::string_view text, char separator,
                                      std::size_t most_cells = kWidest) {
@@ -34,10 +44,13 @@ std::vector<Candidate> leading_lines(std::string_view text, char separator,
     lines += record.lines;
     if (record.is_blank()) continue;
     record.cells.resize(std::min(record.cells.size(), most_cells));
-    const std::size_t empty = std::count(record.cells.begin(), record.cells.end(), "");
-    found.push_back({{separator, {record.cells.begin(), record.cells.end()}, at + record.size, lines},
-                     at,
-                     record.cells.size() - empty});
+    std::size_t empty = std::count(record.cells.begin(), record.cells.end(), "");
+    if (at == 0 && record.cells.size() == 2 && record.cells[0].empty()) --empty;  // a data frame's index
+    found.push_back(
+        {{separator, {record.cells.begin(), record.cells.end()}, at + record.size, lines, text[at] == '"'},
+         at,
+         record.cells.size() - empty,
+         record.fault == nullptr});
   }
   if (found.empty()) refuse("file_empty", "the file is empty");
   return found;
@@ -66,8 +79,9 @@ CsvLayout find_header_by_names(std::string_view text, std::span<const std::strin
   std::optional<CsvLayout> closest;
   std::size_t fewest_lacking = wanted.size();
   bool also_in_a_wider_line = false;
-  for (const char separator : kSeparators) {
+  for (const char separator : separators_for(text)) {
     for (const Candidate& line : leading_lines(text, separator)) {
+      if (!line.has_sound_quotes) continue;
       const std::size_t lacking = names_lacking(line.layout, wanted).size();
       if (lacking < fewest_lacking) closest = line.layout;
       fewest_lacking = std::min(fewest_lacking, lacking);
@@ -101,7 +115,7 @@ CsvLayout find_header_by_shape(std::string_view text, const RowTest& is_data) {
   // The separator and width that the most lines agree on. One column wins only if no line has more.
   std::vector<Candidate> lines;
   std::pair<int, std::size_t> best{0, 1};  // lines, width
-  for (const char separator : kSeparators) {
+  for (const char separator : separators_for(text)) {
     std::vector<Candidate> tried = leading_lines(text, separator, is_data ? limits::kQueries : kWidest);
     std::map<std::size_t, int> lines_of_width;
     for (const Candidate& line : tried) {

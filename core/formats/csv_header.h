@@ -13,6 +13,7 @@ struct CsvLayout {
   std::vector<std::string> names;  // as written
   std::size_t size = 0;            // bytes before the first row
   int lines = 0;
+  bool is_quoted = false;  // its first name
 };
 
 // These are given the start of a file, and pass over a title above its header.

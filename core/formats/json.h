@@ -13,15 +13,20 @@ using Json = nlohmann::ordered_json;
 // stack, the memory or the user's patience.
 Json parse_json(std::string_view text);
 
-// Parses `text` and hands it to `read`. Anything malformed or missing becomes an InputError.
+// Runs `read`. JSON that it finds malformed or lacking becomes an InputError.
 template <typename Read>
-auto read_json(std::string_view text, const Message& what, const Read& read) {
+auto as_json_of(const Message& what, const Read& read) {
   try {
-    return read(parse_json(text));
+    return read();
   } catch (const Json::exception& error) {
     const std::string_view detail = error.what();
     refuse("not_json", "this is not {}: {}", what, trim(detail.substr(detail.find(']') + 1, 200)));
   }
+}
+
+template <typename Read>
+auto read_json(std::string_view text, const Message& what, const Read& read) {
+  return as_json_of(what, [&] { return read(parse_json(text)); });
 }
 
 // A number within a range. The library's own conversions would wrap or truncate.

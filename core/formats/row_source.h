@@ -21,6 +21,9 @@ class RowSource {
   // Moves to the next row, if there is one.
   virtual bool next() = 0;
 
+  // How many empty rows that move passed over.
+  [[nodiscard]] virtual int empty_rows_before() const { return 0; }
+
   // Refuses a cell that is neither missing nor of this kind. With no kind, the cell is whatever it looks
   // like.
   [[nodiscard]] virtual Cell cell(int column, std::optional<Column::Kind> kind) const = 0;

@@ -1,5 +1,6 @@
 #include "methods/plan.h"
 
+#include "methods/gradient/tuning.h"
 #include "methods/teachers/tuning.h"
 
 namespace pate {
@@ -49,8 +50,11 @@ Plan make_plan(const Settings& settings, const Facts& facts, const Budget& budge
   if (leaves_method_open(settings)) plan.reason = reason_for_gradients(facts, budget);
   if (plan.reason || settings.method == Method::kGradient) {
     plan.method = plan_gradient(facts, budget, plan.warnings);
+    plan.is_swamped =
+        facts.units < gradient_tuning::kSwampedUnitsPerDeviation * facts.classes * budget.sigma_for(1, 1);
   } else {
     plan.method = plan_teachers(settings, facts, budget, fixed, plan.warnings);
+    plan.is_swamped = is_swamped(std::get<TeachersPlan>(plan.method), facts);
     if (leaves_method_open(settings))
       plan.reason = say("because_clean_clusters",
                         "the public images fall into clean clusters, so a few labels go a long way");
@@ -68,6 +72,17 @@ Plan dry_run(const Settings& settings, const Facts& facts) {
   Reservation reservation = reserve(settings, facts.classes, facts.pool_rows);
   if (reservation.count) reservation.budget.spend(*reservation.count);
   return make_plan(settings, facts, reservation.budget, reservation.mechanism);
+}
+
+void stop_if_swamped(const Plan& plan, const Settings& settings, const Reservation& reservation) {
+  if (!plan.is_swamped || !settings.stops_if_swamped) return;
+
+  stop_swamped(
+      say("plan_swamped",
+          "at ε = {}, the noise would swamp the data. A larger {@epsilon}, more records or fewer classes "
+          "would help.",
+          settings.epsilon),
+      reservation);
 }
 
 Plan announced(Plan plan, const Context& context) {

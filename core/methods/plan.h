@@ -14,6 +14,7 @@ struct Plan {
   std::optional<Message> reason{};  // why this method, if the planner chose it
   double units = 0;                 // the noisy count, or 0 if none was taken
   std::vector<Message> warnings{};
+  bool is_swamped = false;
 
   // As privacy.json names the method.
   [[nodiscard]] std::string_view name() const;
@@ -31,6 +32,9 @@ Plan make_plan(const Settings& settings, const Facts& facts, const Budget& budge
 
 // The plan for a declared size, with nothing spent.
 Plan dry_run(const Settings& settings, const Facts& facts);
+
+// Stops a run whose plan is swamped, if its settings say so.
+void stop_if_swamped(const Plan& plan, const Settings& settings, const Reservation& reservation);
 
 // Tells the holder the plan and its warnings.
 Plan announced(Plan plan, const Context& context);

@@ -17,6 +17,10 @@ constexpr BudgetShare kConfidentAnswers{purpose::kVotes, 1 - kThresholdChecks.fr
 // The threshold lies this far from an even split of the votes toward all of them.
 constexpr double kConfidentLead = 0.2;
 
+// A run that stops at its count is charged that count's ε. It is found for this share of δ, which the rest of
+// the run does without, so that the run's δ covers either ending.
+constexpr double kDeltaForStopping = 1e-3;
+
 // Laplace noise is fixed before the count is known, so the number of queries follows ε alone.
 int laplace_queries(double epsilon, int classes) {
   return static_cast<int>(std::clamp(6 * epsilon, 3.0, 15.0) * std::max(classes, 10));
@@ -29,6 +33,28 @@ Charge count_charge(const Settings& settings, Noise noise) {
 }
 
 }  // namespace
+
+Ledger::Entry Swamped::in_place_of(Ledger::Entry charged) const {
+  charged.what += " (stopped at its count)";
+  charged.cost = cost;
+  charged.mu = 0;
+  charged.purchase.out.clear();
+  return charged;
+}
+
+void stop_swamped(const Message& cause, const Reservation& reservation) {
+  if (!reservation.cost_of_stopping)
+    refuse("swamped_unspent", "{} Nothing was spent. To go on all the same, say {@allow=noise}", cause);
+  throw Swamped(
+      say("swamped", "{} Only the count was paid for: ε = {:.3}. To go on all the same, say {@allow=noise}",
+          cause, reservation.cost_of_stopping->epsilon),
+      *reservation.cost_of_stopping);
+}
+
+bool is_out_of_reach(const Mechanism& mechanism, int teachers) {
+  return mechanism.threshold >
+         teachers + (mechanism.threshold_sigma > 0 ? 3 * mechanism.threshold_sigma : teachers / 2.0);
+}
 
 double noisy_count(std::int64_t exact, const Reservation& reservation, Curator& curator) {
   const Charge& charge = reservation.count.value();
@@ -79,11 +105,21 @@ Reservation reserve(const Settings& settings, int classes, int pool_rows, bool n
     return {Budget::reserve(kClassicNoise.charges(most_queries), settings.delta), {}, kClassicNoise};
 
   Mechanism mechanism = settings.mechanism.value_or(Mechanism());
+  if (settings.teachers > 0 && settings.teachers < limits::kTeachers &&
+      is_out_of_reach(mechanism, settings.teachers))
+    refuse("threshold_out_of_reach", "{@threshold} is {}, and {:#teacher} cannot reach it",
+           mechanism.threshold, settings.teachers);
+  const bool may_stop = needs_count && settings.stops_if_swamped;
   std::vector<Charge> fixed;
   if (needs_count) fixed.push_back(count_charge(settings, mechanism.noise()));
   const auto count = needs_count ? std::optional(fixed.front()) : std::nullopt;
   if (mechanism.scale == 0 && mechanism.noise() == Noise::kGaussian) {
-    return {Budget::gaussian(settings.epsilon, settings.delta), count, {}};
+    if (!may_stop) return {Budget::gaussian(settings.epsilon, settings.delta), count, {}};
+    const double kept_back = kDeltaForStopping * settings.delta;
+    return {Budget::gaussian(settings.epsilon, settings.delta, kept_back),
+            count,
+            {},
+            Cost{std::min(round_up(total_epsilon(fixed, kept_back)), settings.epsilon), settings.delta}};
   }
   if (mechanism.kind == Mechanism::Kind::kConfident) {
     // A refusal costs less than an answer, so only a cap lets the saving go to further queries.
@@ -105,6 +141,9 @@ Reservation reserve(const Settings& settings, int classes, int pool_rows, bool n
                           "ε = {} pays for {:#query|queries} with this noise, not {:,}. Nothing was spent.",
                           settings.epsilon, paid, settings.queries));
   }
+  // A Laplace count's ε is simply added to the rest.
+  if (may_stop && mechanism.noise() == Noise::kLaplace)
+    return {budget, count, mechanism, Cost{round_up(total_epsilon(fixed, 0)), 0}};
   return {budget, count, mechanism};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/errors.h"
 #include "methods/settings.h"
 #include "privacy/curator.h"
 
@@ -15,9 +16,26 @@ struct Voting {
 // What is settled before any private data is touched, from the settings and the public pool's size alone.
 struct Reservation {
   Budget budget;
-  std::optional<Charge> count{};         // the noisy count of units, if the run takes one
-  std::optional<Mechanism> mechanism{};  // if its noise is already fixed
+  std::optional<Charge> count{};           // the noisy count of units, if the run takes one
+  std::optional<Mechanism> mechanism{};    // if its noise is already fixed
+  std::optional<Cost> cost_of_stopping{};  // after the count, if the run may
 };
+
+// A run has stopped at its noisy count, since the noise would swamp the data.
+struct Swamped : InputError {
+  Swamped(Message cause, Cost paid) : InputError(std::move(cause)), cost(paid) {}
+
+  // What a ledger should hold for it.
+  [[nodiscard]] Ledger::Entry in_place_of(Ledger::Entry charged) const;
+
+  Cost cost;
+};
+
+// Throws Swamped if the count has been bought, and otherwise says that nothing was spent.
+[[noreturn]] void stop_swamped(const Message& cause, const Reservation& reservation);
+
+// Whether a confident mechanism would answer next to nothing.
+bool is_out_of_reach(const Mechanism& mechanism, int teachers);
 
 Reservation reserve(const Settings& settings, int classes, int pool_rows, bool needs_count = true);
 

@@ -44,8 +44,10 @@ void add_baseline(Outcome& outcome, const Job& job, const Recipe& recipe, const 
 Plan plan_run(const Settings& settings, const Study& study, const PrivateRecords& records, const Means& means,
               const Context& context) {
   const double units = noisy_count(count_units(records.units), means.reservation, means.curator);
-  return announced(
-      make_plan(settings, study.facts(units), means.curator.budget(), means.reservation.mechanism), context);
+  const Plan plan =
+      make_plan(settings, study.facts(units), means.curator.budget(), means.reservation.mechanism);
+  stop_if_swamped(plan, settings, means.reservation);
+  return announced(plan, context);
 }
 
 Outcome run_planned(const Job& job, const Study& study, const PrivateRecords& records, const Means& means,
@@ -83,8 +85,9 @@ Outcome run_from_votes(const Job& job, const Study& study, const VoteSum& votes,
   Settings settings = job.settings;
   settings.teachers =
       count_teachers(votes.votes(), votes.teachers(settings.teachers), means.reservation, means.curator);
-  const Plan plan = announced(
-      make_plan(settings, study.facts(0), means.curator.budget(), means.reservation.mechanism), context);
+  const Plan plan = make_plan(settings, study.facts(0), means.curator.budget(), means.reservation.mechanism);
+  if (means.reservation.count) stop_if_swamped(plan, settings, means.reservation);
+  announced(plan, context);
   const auto poll = [&](std::span<const Query> queries) {
     std::vector<int> rows;
     for (const Query& query : queries) rows.push_back(study.sample().rows[query.row]);

@@ -3,7 +3,7 @@
 namespace pate {
 
 PublicSample::PublicSample(const PublicRecords& records, Dice& dice, const Context& context)
-    : pool(&records), rows(indices(records.count())) {
+    : pool(&records), rows(records.filled_rows()) {
   if (size() > kMostRows) {
     dice.shuffle(rows);
     rows.resize(kMostRows);

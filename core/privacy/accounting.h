@@ -20,7 +20,11 @@ inline constexpr std::string_view kUnspent = "reserved and not spent";
 struct Cost {
   double epsilon = 0;
   double delta = 0;
+
+  bool operator==(const Cost&) const = default;
 };
+
+inline constexpr double kUsualDelta = 1e-5;
 
 // `count` uses of one mechanism. The sensitivity is L2 for Gaussian noise and L1 for Laplace noise.
 struct Charge {

@@ -27,13 +27,13 @@ Charge once(Charge charge) {
 
 }  // namespace
 
-Budget Budget::gaussian(double epsilon, double delta) {
+Budget Budget::gaussian(double epsilon, double delta, double kept_back) {
   require_epsilon(epsilon);
   require_delta(delta);
   Budget budget;
   budget.epsilon_ = epsilon;
   budget.delta_ = delta;
-  budget.mu_squared_cap_ = std::pow(gaussian_mu(epsilon, delta), 2) * (1 - kMargin);
+  budget.mu_squared_cap_ = std::pow(gaussian_mu(epsilon, delta - kept_back), 2) * (1 - kMargin);
   return budget;
 }
 
@@ -76,6 +76,15 @@ Budget Budget::reserve_within(double epsilon, double delta, std::vector<Charge> 
   }
   fixed.back().count = count;
   return reserve(fixed, delta);
+}
+
+double Budget::mu() const {
+  double squared = mu_squared_cap_;
+  for (const Charge& charge : reserved_) {
+    if (charge.noise != Noise::kGaussian) return 0;
+    squared += mu_squared(charge);
+  }
+  return std::sqrt(squared);
 }
 
 double Budget::mu_squared_left() const {

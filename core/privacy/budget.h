@@ -17,7 +17,8 @@ struct BudgetShare {
 class Budget {
  public:
   // Caps the sum of μ². Under such a cap each charge may depend on earlier answers (Smith and Thakurta 2022).
-  static Budget gaussian(double epsilon, double delta);
+  // The noise is set for `delta` less `kept_back`.
+  static Budget gaussian(double epsilon, double delta, double kept_back = 0);
 
   // Exactly these charges, all Gaussian or all Laplace.
   static Budget reserve(std::vector<Charge> charges, double delta);
@@ -32,6 +33,9 @@ class Budget {
   [[nodiscard]] double epsilon() const { return epsilon_; }
   [[nodiscard]] double delta() const { return delta_; }
   [[nodiscard]] Cost cost() const { return {epsilon_, delta_}; }
+
+  // What all its noise comes to, if that is Gaussian, and otherwise 0.
+  [[nodiscard]] double mu() const;
 
   // How many more times all of `charges` can be paid together, whatever their own counts.
   [[nodiscard]] std::int64_t affordable(std::span<const Charge> charges) const;

@@ -3,12 +3,37 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "privacy/clipped_sum.h"
+#include "privacy/mechanism.h"
 
 namespace pate {
+namespace {
+
+// 0 for a purpose that is not one of ours.
+double known_sensitivity(const Charge& charge) {
+  if (charge.purpose == purpose::kVotes)
+    return charge.noise == Noise::kLaplace ? kVoteSensitivityL1 : kVoteSensitivityL2;
+  if (charge.purpose == purpose::kGradients) return ClippedSum::kBound;
+  return charge.purpose == purpose::kCount || charge.purpose == purpose::kThreshold ? 1 : 0;
+}
+
+}  // namespace
 
 Verdict verify(const Guarantee& guarantee) {
-  const double recomputed = total_epsilon(guarantee.charges, guarantee.delta);
-  return {recomputed, guarantee.is_private() && recomputed <= guarantee.epsilon};
+  std::optional<Message> flaw;
+  std::vector<Charge> charges = guarantee.charges;
+  for (Charge& charge : charges) {
+    if (charge.count == 0)
+      flaw = say("charge_unused", "it lists {:q} with a count of 0, and a release is made from at least one",
+                 charge.purpose);
+    const double known = known_sensitivity(charge);
+    if (charge.sensitivity < known * (1 - 1e-9))
+      flaw = say("sensitivity_understated", "it gives {:q} a sensitivity of {}, and that is {}",
+                 charge.purpose, charge.sensitivity, known);
+    charge.sensitivity = std::max(charge.sensitivity, known);
+  }
+  const double recomputed = total_epsilon(charges, guarantee.delta);
+  return {recomputed, guarantee.is_private() && !flaw && recomputed <= guarantee.epsilon, flaw};
 }
 
 double highest_belief(double prior, double epsilon) {

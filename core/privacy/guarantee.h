@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,7 +32,8 @@ struct Guarantee {
 
 struct Verdict {
   double recomputed_epsilon;
-  bool holds;  // the run is private, and its charges cost no more than it states
+  bool holds;                     // the run is private, and its charges cost no more than it states
+  std::optional<Message> flaw{};  // in a charge
 };
 
 Verdict verify(const Guarantee& guarantee);

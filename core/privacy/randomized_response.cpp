@@ -61,8 +61,17 @@ std::vector<Interval> RandomizedResponse::estimate(std::span<const std::int64_t>
   };
   std::vector<Interval> shares;
   for (const std::int64_t count : counts) {
+    // A count that chance has put beyond what any true share gives must not shrink the interval to a point.
+    const double least = (1 - keep) / classes_ * static_cast<double>(total);
     const Interval seen = binomial_interval(count, total, 0.05);
-    shares.push_back({debias(seen.estimate), debias(seen.low), debias(seen.high)});
+    const double low =
+        binomial_interval(
+            std::min(count, static_cast<std::int64_t>(least + keep * static_cast<double>(total))), total,
+            0.05)
+            .low;
+    const double high =
+        binomial_interval(std::max(count, static_cast<std::int64_t>(std::ceil(least))), total, 0.05).high;
+    shares.push_back({debias(seen.estimate), debias(low), debias(high)});
   }
   return shares;
 }

@@ -9,9 +9,11 @@ namespace pate {
 
 double laplace_error_95(double scale) { return std::max(0.0, std::ceil(scale * std::log(20.0) - 0.5)); }
 
-void Tally::add(int label, std::optional<UnitId> person) {
+void Tally::add(int label, std::optional<UnitId> person, std::uint64_t lot) {
   if (person) {
-    ++rows_of_person_[*person][label];
+    Person& known = people_[*person];
+    ++known.rows[label];
+    known.lot = lot;
   } else {
     ++counts_.at(label);
   }
@@ -19,9 +21,11 @@ void Tally::add(int label, std::optional<UnitId> person) {
 
 std::vector<std::int64_t> Tally::unit_counts() const {
   std::vector<std::int64_t> counts = counts_;
-  const auto fewer_rows = [](const auto& a, const auto& b) { return a.second < b.second; };
-  for (const auto& [person, rows] : rows_of_person_) {
-    ++counts.at(std::max_element(rows.begin(), rows.end(), fewer_rows)->first);
+  for (const auto& [number, person] : people_) {
+    const auto rank = [lot = person.lot](const auto& entry) {
+      return std::pair(entry.second, fingerprint(bytes_of<int>({&entry.first, 1}), lot));
+    };
+    ++counts.at(std::ranges::max_element(person.rows, {}, rank)->first);
   }
   return counts;
 }

@@ -14,11 +14,12 @@ namespace pate {
 // Half the width of the interval that holds 95% of rounded Laplace noise.
 double laplace_error_95(double scale);
 
-// Each unit adds one to one count. A person's goes to the class that most of their rows have.
+// Each unit adds one to one count. A person's goes to the class that most of their rows have; their
+// `lot`, a hash of their own name, breaks a tie.
 class Tally {
  public:
   explicit Tally(int classes) : counts_(classes) {}
-  void add(int label, std::optional<UnitId> person = std::nullopt);
+  void add(int label, std::optional<UnitId> person = std::nullopt, std::uint64_t lot = 0);
 
   static Charge charge(double epsilon) { return laplace_charge("counts", 1, epsilon); }
   std::vector<Interval> histogram(Curator& curator, double epsilon) const;
@@ -29,8 +30,13 @@ class Tally {
  private:
   [[nodiscard]] std::vector<std::int64_t> unit_counts() const;
 
+  struct Person {
+    std::map<int, int> rows;
+    std::uint64_t lot = 0;
+  };
+
   std::vector<std::int64_t> counts_;
-  std::unordered_map<UnitId, std::map<int, int>> rows_of_person_;
+  std::unordered_map<UnitId, Person> people_;
 };
 
 // Each unit's value, clamped and rounded to one of kSteps + 1 levels, is split into its distance from the low

@@ -1,23 +1,11 @@
 #include "statistics/query.h"
 
 #include "data/people.h"
-#include "formats/csv.h"
+#include "data/private_csv.h"
+#include "statistics/condition.h"
 
 namespace pate {
 namespace {
-
-struct Condition {
-  std::string column;
-  std::string value;
-  int place = 0;
-};
-
-Condition parse_condition(const std::string& text) {
-  const std::size_t equals = text.find('=');
-  if (equals == 0 || equals == std::string::npos)
-    refuse("where_shape", "{@where} must be COLUMN=VALUE, not {:q}", text);
-  return {text.substr(0, equals), canonical(text.substr(equals + 1))};
-}
 
 std::variant<Tally, BoundedMean> empty_sum(const Question& question) {
   require_epsilon(question.epsilon);
@@ -30,6 +18,55 @@ std::variant<Tally, BoundedMean> empty_sum(const Question& question) {
   return Tally(question.classes->count());
 }
 
+// The rows that all the conditions hold for.
+class Filter {
+ public:
+  explicit Filter(const Question& question) {
+    for (const std::string& text : question.where) parts_.push_back({{text, question.reading.spelling}});
+  }
+
+  [[nodiscard]] std::vector<std::string> columns() const {
+    std::vector<std::string> names;
+    for (const Part& part : parts_) names.push_back(part.condition.column());
+    return names;
+  }
+
+  void find_columns(const CsvReader& csv) {
+    for (Part& part : parts_) part.column = csv.column(part.condition.column());
+  }
+
+  bool passes(const CsvReader& csv) {
+    bool all_hold = true;
+    for (Part& part : parts_) {
+      if (!all_hold && part.has_held) continue;
+      const bool holds = csv.read_cell(
+          part.column, [&](std::string_view cell) { return part.condition.holds(cell, csv.separator()); });
+      part.has_held = part.has_held || holds;
+      all_hold = all_hold && holds;
+    }
+    return all_hold;
+  }
+
+  void warn_of_unmatched(const Context& context) const {
+    for (const Part& part : parts_) {
+      if (part.has_held) continue;
+      context.warn(say("where_matches_nothing",
+                       "No row has {:q}, so the answer is noise alone. Is the value written as in the file? "
+                       "This warning is not part of the private result.",
+                       part.condition.text()));
+    }
+  }
+
+ private:
+  struct Part {
+    Condition condition;
+    int column = 0;
+    bool has_held = false;
+  };
+
+  std::vector<Part> parts_;
+};
+
 }  // namespace
 
 std::string_view name_of(Question::Kind kind) {
@@ -40,50 +77,76 @@ std::string_view name_of(Question::Kind kind) {
 Statistic::Statistic(Question question, Reader& reader, const Context& context)
     : question_(std::move(question)), exact_(empty_sum(question_)) {
   naming(reader.name(), [&] { read(reader, context); });
+  if (question_.kind != Question::Kind::kCount) tell_of_cells(context);
 }
 
 void Statistic::read(Reader& reader, const Context& context) {
-  std::vector<Condition> conditions;
-  std::vector<std::string> wanted;
-  for (const std::string& text : question_.where)
-    wanted.push_back(conditions.emplace_back(parse_condition(text)).column);
-  for (const std::string& name : {question_.column, question_.group_by}) {
+  const Reading& reading = question_.reading;
+  Filter filter(question_);
+  std::vector<std::string> wanted = filter.columns();
+  for (const std::string& name : {question_.column, reading.group_by}) {
     if (!name.empty()) wanted.push_back(name);
   }
-  CsvReader csv = CsvReader::of_private(reader, wanted);
-  for (Condition& condition : conditions) condition.place = csv.column(condition.column);
+  PrivateCsv file(reader, wanted, reading);
+  CsvReader& csv = file.csv;
+  filter.find_columns(csv);
+  bool passes = true;
+  file.filter = [&] { return passes = filter.passes(csv); };
   const int column = question_.column.empty() ? 0 : csv.column(question_.column);
-  const int person_column = question_.group_by.empty() ? -1 : csv.column(question_.group_by);
+  const int person_column = reading.group_by.empty() ? -1 : csv.column(reading.group_by);
 
   People people;
-  std::int64_t first_stray_line = 0;
-  const auto holds = [&](const Condition& condition) {
-    return canonical(csv.cells()[condition.place]) == condition.value;
-  };
-  const auto number = [&](std::string_view cell) {
-    return to_number(cell, question_.decimal, csv.separator());
-  };
   while (csv.next()) {
-    if (!std::all_of(conditions.begin(), conditions.end(), holds)) continue;
+    if (!passes) continue;
     std::optional<UnitId> person;
     if (person_column >= 0)
       person = csv.read_cell(person_column, [&](std::string_view cell) { return people.number_of(cell); });
-    if (auto* mean = std::get_if<BoundedMean>(&exact_)) {
-      mean->add(csv.read_cell(column, number), person);
-    } else if (const auto label = question_.kind == Question::Kind::kCount
-                                      ? 0
-                                      : question_.classes->find(csv.cells()[column])) {
-      std::get<Tally>(exact_).add(*label, person);
-    } else if (first_stray_line == 0 && !is_missing(csv.cells()[column])) {
-      first_stray_line = csv.line();
-    }
+    csv.read_cell(column, [&](std::string_view cell) {
+      add(cell, person, person ? fingerprint(csv.cells()[person_column]) : 0, csv);
+    });
   }
-  if (first_stray_line > 0) {
-    context.warn(say("values_not_counted",
-                     "Values outside {@classes} are not counted; the first is on line {}. This warning is "
-                     "not part of the private result.",
-                     first_stray_line));
+  sketch_ = file.finish();
+  if (person_column >= 0) people.refuse_groups(reading);
+  filter.warn_of_unmatched(context);
+}
+
+void Statistic::add(std::string_view cell, std::optional<UnitId> person, std::uint64_t lot,
+                    const CsvReader& csv) {
+  ++seen_.rows;
+  if (auto* mean = std::get_if<BoundedMean>(&exact_)) {
+    const double value = to_number(cell, question_.reading.spelling.decimal, csv.separator());
+    seen_.missing += std::isnan(value) ? 1 : 0;
+    seen_.outside += value < question_.low || value > question_.high ? 1 : 0;
+    mean->add(value, person);
+  } else if (const auto label =
+                 question_.kind == Question::Kind::kCount ? 0 : question_.classes->find(cell)) {
+    std::get<Tally>(exact_).add(*label, person, lot);
+  } else if (is_missing(cell)) {
+    ++seen_.missing;
+  } else if (seen_.outside++ == 0) {
+    seen_.first_line_outside = csv.line();
   }
+}
+
+void Statistic::tell_of_cells(const Context& context) const {
+  const Message missing = say("cells_missing",
+                              "{:,} of the {:#cell} of {:q} were missing, and are not counted. That figure "
+                              "is not part of the private result.",
+                              seen_.missing, seen_.rows, question_.column);
+  (seen_.missing * 2 > seen_.rows ? context.warn : context.note)(missing);
+  if (seen_.outside == 0) return;
+  if (question_.kind == Question::Kind::kMean) {
+    const Message clamped = say("values_clamped",
+                                "{:#value} lay outside {@bounds}, and each counts as the nearer bound. That "
+                                "figure is not part of the private result.",
+                                seen_.outside);
+    (seen_.outside * 20 > seen_.rows ? context.warn : context.note)(clamped);
+    return;
+  }
+  context.warn(say("values_not_counted",
+                   "Values outside {@classes} are not counted: there are {:,}, and the first is on line {}. "
+                   "This warning is not part of the private result.",
+                   seen_.outside, seen_.first_line_outside));
 }
 
 Budget Statistic::budget() const {
@@ -92,7 +155,7 @@ Budget Statistic::budget() const {
 }
 
 std::string_view Statistic::unit() const {
-  return question_.group_by.empty() ? unit::kRecord : unit::kPerson;
+  return question_.reading.group_by.empty() ? unit::kRecord : unit::kPerson;
 }
 
 Reply Statistic::answer(Curator& curator) const {

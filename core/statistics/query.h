@@ -4,8 +4,8 @@
 
 #include "base/context.h"
 #include "data/classes.h"
-#include "formats/cells.h"
-#include "formats/reader.h"
+#include "data/reading.h"
+#include "formats/csv.h"
 #include "privacy/statistics.h"
 
 namespace pate {
@@ -17,12 +17,12 @@ struct Question {
   Kind kind = Kind::kCount;
   double epsilon = 1;
   std::vector<std::string> where{};  // each COLUMN=VALUE; all must hold
-  std::string group_by{};
+
   std::string column{};
   std::optional<Classes> classes{};
   double low = 0;
   double high = 0;
-  DecimalMark decimal = DecimalMark::kUnknown;
+  Reading reading{};
 };
 
 std::string_view name_of(Question::Kind kind);
@@ -41,13 +41,24 @@ class Statistic {
   [[nodiscard]] Budget budget() const;
   [[nodiscard]] std::string_view unit() const;
   [[nodiscard]] const Question& question() const { return question_; }
+  [[nodiscard]] const Sketch& sketch() const { return sketch_; }
   [[nodiscard]] Reply answer(Curator& curator) const;
 
  private:
   void read(Reader& reader, const Context& context);
+  void add(std::string_view cell, std::optional<UnitId> person, std::uint64_t lot, const CsvReader& csv);
+  void tell_of_cells(const Context& context) const;
 
   Question question_;
   std::variant<Tally, BoundedMean> exact_;
+  Sketch sketch_;
+
+  struct Seen {
+    std::int64_t rows = 0;
+    std::int64_t missing = 0;
+    std::int64_t outside = 0;  // the bounds or the classes
+    std::int64_t first_line_outside = 0;
+  } seen_;
 };
 
 }  // namespace pate

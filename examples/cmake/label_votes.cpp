@@ -10,7 +10,7 @@ int main() {
 
   // A real program would store its ledger between the charge and the first answer.
   pate::Ledger ledger{"three queries", {}, {}};
-  pate::Receipt receipt = ledger.charge({"", "label", std::string(pate::unit::kTeacher), budget.cost()});
+  pate::Receipt receipt = ledger.charge({"", "label", pate::unit::kTeacher, budget.cost()});
 
   pate::Curator curator(budget, std::move(receipt), pate::Secret());
   for (int query = 0; query < votes.queries(); ++query)

@@ -3,17 +3,19 @@
 #include "native/commands/commands.h"
 #include "native/commands/summary.h"
 #include "native/console.h"
-#include "native/ledger_files.h"
-#include "native/output_files.h"
+#include "native/input_files.h"
+#include "native/output_folder.h"
+#include "native/payment.h"
 
 namespace pate {
 
 void commands::label(const Request& request) {
-  OutputFolder folder(request.text("out"));
+  OutputFolder folder(request.text("out"), request.text("ledger"));
   const Console console;
   Prepared<Labelled> prepared = prepare_label(request, console.context());
-  Receipt receipt = charge_ledgers(request, prepared.bill(), console.context());
-  const auto [classes, labelling] = std::move(prepared).execute(std::move(receipt), console.context());
+  folder.reserve(prepared.bill().result_bytes);
+  const auto [classes, labelling] =
+      pay_and_execute(std::move(prepared), request, real_path(folder.path()), console.context());
   folder.publish({{"labels.csv", labels_csv(labelling.labels, classes)},
                   {"privacy.json", write_guarantee(labelling.guarantee)}},
                  {});

@@ -2,15 +2,15 @@
 #include "native/commands/commands.h"
 #include "native/commands/summary.h"
 #include "native/console.h"
-#include "native/ledger_files.h"
+#include "native/output_folder.h"
+#include "native/payment.h"
 
 namespace pate {
 
 void commands::query(const Request& request) {
   const Console console;
-  Prepared<Answered> prepared = prepare_query(request, console.context());
-  Receipt receipt = charge_ledgers(request, prepared.bill(), console.context());
-  const Answered answered = std::move(prepared).execute(std::move(receipt), console.context());
+  const Answered answered =
+      pay_and_execute(prepare_query(request, console.context()), request, {}, console.context());
   const Question& question = answered.question;
   const Reply& reply = answered.reply;
   const std::string name(name_of(question.kind));
@@ -34,7 +34,8 @@ void commands::query(const Request& request) {
                            set("high", interval.high)};
     lines.emplace_back(heading, concat(shown[0], "  (95%: ", shown[1], " to ", shown[2], ")"));
   }
-  print_result(request.flag("json"), result, summary_lines(lines) + summary_of(answered.guarantee));
+  deliver(request.flag("json") ? to_text(result) + "\n"
+                               : summary_lines(lines) + summary_of(answered.guarantee));
 }
 
 }  // namespace pate

@@ -4,8 +4,8 @@
 #include "native/commands/summary.h"
 #include "native/console.h"
 #include "native/input_files.h"
-#include "native/ledger_files.h"
-#include "native/output_files.h"
+#include "native/output_folder.h"
+#include "native/payment.h"
 #include "report/report.h"
 
 namespace pate {
@@ -15,10 +15,10 @@ std::string run_summary(const Job& job, const Outcome& outcome) {
   const Findings& findings = outcome.findings;
   std::string text;
   if (findings.score) {
-    text +=
-        summary_line("Accuracy", concat(percent(findings.score->accuracy, 2), " on ",
-                                        counted(count_of(job.test.value().records), "test row"),
-                                        " (majority class: ", percent(findings.score->majority_rate), ")"));
+    text += summary_line("Accuracy", concat(percent(findings.score->accuracy, 2), " on ",
+                                            counted(count_of(job.test.value().records), "test row"),
+                                            " (majority class: ", percent(findings.score->majority_rate),
+                                            "). The guarantee does not cover this figure."));
   }
   if (findings.baseline)
     text += summary_line("Baseline",
@@ -54,15 +54,16 @@ Json run_json(const Outcome& outcome) {
 }  // namespace
 
 void commands::run(const Request& request) {
-  OutputFolder folder(request.text("out"));
+  OutputFolder folder(request.text("out"), request.text("ledger"));
   Console console(request.whole("threads"));
   const Context& context = console.context();
 
   Prepared<Run> prepared = prepare_run(request, context);
   const bool is_recorded = !names_bundled_mnist(request) || request.has("ledger") || request.has("budget");
-  Receipt receipt =
-      is_recorded ? charge_ledgers(request, prepared.bill(), context) : Receipt::without_ledger();
-  const auto [job, outcome] = std::move(prepared).execute(std::move(receipt), context);
+  folder.reserve(prepared.bill().result_bytes);
+  const auto [job, outcome] =
+      is_recorded ? pay_and_execute(std::move(prepared), request, real_path(folder.path()), context)
+                  : std::move(prepared).execute(Receipt::without_ledger(), context);
   context.progress("write", 0);
   folder.publish(files_of(outcome.release), {{"report.html", write_report(*job, outcome, as_flag)}});
 

@@ -2,19 +2,18 @@
 #include "native/commands/commands.h"
 #include "native/commands/summary.h"
 #include "native/console.h"
-#include "native/ledger_files.h"
+#include "native/output_folder.h"
+#include "native/payment.h"
 
 namespace pate {
 
 void commands::randomize(const Request& request) {
   const Console console;
-  Prepared<Randomized> prepared = prepare_survey(request, console.context());
-  Receipt receipt = charge_ledgers(request, prepared.bill(), console.context());
-  const auto [csv, guarantee] = std::move(prepared).execute(std::move(receipt), console.context());
+  const auto [csv, guarantee] =
+      pay_and_execute(prepare_survey(request, console.context()), request, {}, console.context());
   console.context().note(say("randomized", "Randomized at ε = {}. Who took part is not hidden. {}",
                              round_up(guarantee.epsilon), explain(guarantee)));
-  const bool json = request.flag("json");
-  print_result(json, {{"epsilon", guarantee.epsilon}, {"csv", json ? csv : ""}}, csv);
+  deliver(request.flag("json") ? to_text({{"epsilon", guarantee.epsilon}, {"csv", csv}}) + "\n" : csv);
 }
 
 void commands::estimate(const Request& request) {

@@ -16,6 +16,7 @@ void commands::verify(const Request& request) {
                    (verdict.holds ? summary_of(guarantee) : ""));
   if (!guarantee.is_private())
     throw std::runtime_error("this release is not private. " + in_words(explain(guarantee)));
+  if (verdict.flaw) throw std::runtime_error("the file cannot be right: " + in_words(*verdict.flaw));
   if (!verdict.holds)
     throw std::runtime_error(
         concat("the file claims ε = ", guarantee.epsilon, ", but its charges cost ", cost));

@@ -149,3 +149,19 @@ test('the core’s warnings reach the page, in its language and by its names for
     /^有 1 行的标签不在「类别」之中，已丢弃；保留了 3,000 行。$/,
   );
 });
+
+test('a check stops a run, which then costs its count alone, and the visitor can go past it', async (t) => {
+  const page = await open(t);
+  const card = page.locator('#table');
+  await choose(card, /^Private table/, 'ward.csv', register(0, 12).replace('who', 'patient_id'));
+  await choose(card, /^Public table/, 'public.csv', register(5000, 400));
+  await card.getByLabel('Label column').selectOption(MARKUP);
+  await card.getByLabel('Classes').fill(CLASSES.join());
+  await card.locator('.primary').click();
+  await shows(card.getByRole('alert'), /looks like a person's id.*Go on anyway/);
+  await card.getByRole('button', { name: 'Go on anyway' }).click();
+  await shows(card.getByRole('alert'), /would swamp.*Only the count was paid for/);
+  await shows(card, /ε = 0\.1\d+/);
+  await card.getByRole('button', { name: 'Go on anyway' }).click();
+  await shows(card, /student\.safetensors/);
+});

@@ -66,7 +66,7 @@ test('a truncated, mismatched or oversized file is refused by name', () => {
     [
       'pool.idx',
       Buffer.from(npy([1], [0]).toString('latin1').replace("<i8'", "|O' "), 'latin1'),
-      /plain integers/,
+      /Python objects/,
     ],
   ]) {
     desk.write({ ...imageFiles, [name]: content });

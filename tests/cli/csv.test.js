@@ -15,7 +15,7 @@ const WAYS = {
   'a byte-order mark and CRLF': (rows) => `\uFEFF${csv(rows, { ending: '\r\n' })}`,
   'CR alone': (rows) => csv(rows, { ending: '\r' }),
   'no last line ending': (rows) => csv(rows).trimEnd(),
-  'empty rows': (rows) => `\n${csv(rows, { ending: '\n\n,,,,,\n' })}`,
+  'blank lines': (rows) => `\n${csv(rows, { ending: '\n\n' })},,,,,\n`,
   'a title': (rows) => `Clinic visits, 2020 to 2023\n\n${csv(rows)}`,
   'a title as a spreadsheet pads it': (rows) => `Clinic visits,,,,,,\n${csv(rows)}`,
   'a separator line': (rows) => `sep=;\n${csv(rows, { separator: ';' })}`,
@@ -38,6 +38,14 @@ function releaseOf(files, flags = '') {
 const expected = releaseOf({});
 const assertSameRelease = (...given) =>
   assert.ok(releaseOf(...given).every((file, at) => file === expected[at]));
+
+test('empty rows change no model', () => {
+  const spaced = (rows) => csv(rows, { ending: '\n\n,,,,,\n' });
+  assertSameRelease({ 'private.csv': spaced(tables.private) });
+  assert.ok(
+    releaseOf({ 'public.csv': spaced(without(tables.public, 'outcome')) }).at(-1) === expected.at(-1),
+  );
+});
 
 for (const [way, save] of Object.entries(WAYS)) {
   test(`CSV with ${way} gives the same seeded release`, () => {

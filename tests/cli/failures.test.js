@@ -8,7 +8,7 @@ import { range, TABLE, tableFiles } from './support/samples.js';
 const RUN = `pate run ${TABLE} --method gradient --threads 1`;
 
 // Files change only in system calls, so a fault at each of these in turn is a fault at any moment.
-const CALLS = ['mkdir', 'write', 'fsync', 'rename', 'chmod'];
+const CALLS = ['mkdir', 'write', 'fsync', 'rename'];
 
 /** Runs `line` once for each such call that it makes, with `fault` at that call. */
 function* withFaults(line, fault) {
@@ -56,17 +56,26 @@ test('a query prints no answer unless its charge is on the disk', () => {
   }
 });
 
-test('a full disk leaves no part of a release, and keeps the charge', () => {
+test('a file system that has no fsync, fallocate or chmod takes a release', () => {
   const desk = new Desk(tableFiles);
-  desk.refuses(`ulimit -f 2; ${RUN} --out out`, /cannot write.*File too large/, 1);
+  desk.run(
+    `strace -f -o trace -e inject=fsync:error=EINVAL -e inject=fallocate:error=EOPNOTSUPP -e 'inject=/chmod:error=EPERM' ${RUN} --out out`,
+  );
+  assertWholeOrAbsent(desk, 'no fsync');
+  assert.ok(desk.has('out'));
+});
+
+test('a full disk leaves no part of a release, and costs nothing', () => {
+  const desk = new Desk(tableFiles);
+  desk.refuses(`ulimit -f 2; ${RUN} --out out`, /cannot write.*File too large/);
   desk.refuses(
     `ulimit -f 1; pate teach ${TABLE} --teachers 3 --out votes`,
     /cannot write.*File too large/,
     1,
   );
-  desk.refuses(`ulimit -f 0; ${RUN} --out out`, /cannot write.*File too large/, 1);
-  assert.deepEqual(desk.list(), [...Object.keys(tableFiles), 'state'].sort());
-  assert.equal(desk.spent(), 1);
+  desk.refuses(`ulimit -f 0; ${RUN} --out out`, /cannot write.*File too large/);
+  assert.deepEqual(desk.list(), Object.keys(tableFiles).sort());
+  assert.equal(desk.spent(), 0);
   desk.refuses('pate query count private.csv --epsilon 1 > /dev/full', /standard output/, 1);
 });
 

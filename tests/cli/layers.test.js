@@ -90,7 +90,7 @@ test('the core names no flag, and each message id has one pattern, whose options
       assert.equal(pattern, patterns.get(id) ?? pattern, id);
       patterns.set(id, pattern);
       for (const [, option] of pattern.matchAll(/\{@(\w+)/g))
-        assert.ok(options.has(option), `${id}: ${option}`);
+        assert.ok(options.has(option) || pattern.includes(`no {@${option}} yet`), `${id}: ${option}`);
     }
   }
   assert.ok(patterns.size > 150, `${patterns.size} messages`);

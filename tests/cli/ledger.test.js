@@ -44,28 +44,24 @@ test('the ledger keeps its cap, and an overdraft releases nothing', () => {
 
 test('--ledger names one ledger for several files, and for a pipe', () => {
   const desk = new Desk(tableFiles);
-  desk.refuses('pate query count <(cat test.csv) --epsilon 1', /pipe.*--ledger/);
+
   desk.run('pate query count <(cat test.csv) --epsilon 1 --ledger books/study --budget 3,0');
   desk.run(`${COUNT} --epsilon 1 --ledger books/study`);
   assert.match(desk.run('pate ledger books/study').stdout, /ε = 2, δ = 0 spent[^]*ε = 1,\s+δ = 0\s+left/);
-  assert.equal(desk.spent(), 0);
+  assert.equal(desk.spent(), 2);
 });
 
-test('--ledger warns of what the file has spent under its own ledger', () => {
+test("--ledger is no way round the cap of the file's own ledger", () => {
   const desk = new Desk(tableFiles);
   desk.run(`${COUNT} --epsilon 1 --budget 1`);
-  assert.match(desk.run(`${COUNT} --epsilon 1 --ledger other.json`).stderr, /Warning: .*own ledger/);
+  desk.refuses(`${COUNT} --epsilon 1 --ledger other.json`, /ledger for private\.csv: .*already spent/, 3);
 });
 
 test('a damaged ledger stops the spending, and is left as it is', () => {
   const desk = new Desk(tableFiles);
   desk.run(`${COUNT} --epsilon 1 --ledger book`);
   const whole = desk.text('book');
-  for (const damaged of [
-    whole.slice(0, -9),
-    whole.replace('"epsilon": 1', '"epsilon": -1'),
-    '\0'.repeat(99),
-  ]) {
+  for (const damaged of [whole.slice(0, -9), whole.replace('"epsilon":1', '"epsilon":-1'), '\0'.repeat(99)]) {
     desk.write({ book: damaged });
     desk.refuses(`${COUNT} --epsilon 1 --ledger book`, /book: /);
     desk.refuses('pate ledger book', /book: /);

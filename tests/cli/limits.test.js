@@ -36,7 +36,7 @@ test('input past a limit is refused in 100 MB', () => {
     ['model', '\x08\0\0\0\0\x01\0\0{}', /larger than the limit/],
     ['schema', '['.repeat(1e6), /nested too deeply/],
     ['schema', keys(400_000), /too many/],
-    ['ledger', `[${'{},'.repeat(5e6)}{}]`, /too many/],
+    ['ledger', `{"entries":[${'{},'.repeat(5e6)}{}]}`, /not a ledger/],
   ]) {
     desk.write({ big: content });
     refusesIn100MB(reader, cause);
@@ -82,7 +82,7 @@ const NUMERIC_FLAGS = {
   [`${ANALYZE} --mechanism laplace --scale 2`]: ['--delta', '--moments'],
   [`${MEAN} --bounds 0,9`]: ['--epsilon'],
   [`pate survey randomize ${SURVEY}`]: ['--epsilon'],
-  [`pate survey estimate ${SURVEY}`]: ['--epsilon'],
+  [`pate survey estimate ${SURVEY.replace('private.csv', 'even.csv')}`]: ['--epsilon'],
   'pate audit mechanisms': ['--epsilon', '--delta', '--trials', '--confidence'],
   'pate audit membership': ['--epsilon', '--members'],
   'pate audit inversion': ['--records', '--runs'],
@@ -108,19 +108,20 @@ test('every numeric flag refuses NaN, infinity and values out of range, by name'
 });
 
 test('extreme legal values give finite results', () => {
+  desk.write({ 'even.csv': `smokes\n${'yes\nno\n'.repeat(100)}` });
   const finite = (line) => {
     const { stdout, stderr } = desk.run(line);
     assert.doesNotMatch(stdout + stderr, /\b(nan|inf)\b/, line);
   };
   for (const epsilon of ['1e-6', '1e3']) {
     for (const line of [
-      `pate run ${TABLE} --test test.csv --method gradient --delta 1e-15`,
-      `pate run ${TABLE} --test test.csv --method pate --delta 0.1`,
-      `pate run ${TABLE} --test test.csv --mechanism laplace`,
+      `pate run ${TABLE} --test test.csv --method gradient --delta 1e-15 --allow noise`,
+      `pate run ${TABLE} --test test.csv --method pate --delta 0.1 --allow noise`,
+      `pate run ${TABLE} --test test.csv --mechanism laplace --allow noise`,
       'pate plan --records 50000000 --classes 1000',
       'pate plan --records 1 --classes 2',
-      LABEL,
-      `${LABEL} --mechanism confident`,
+      `${LABEL} --allow noise`,
+      `${LABEL} --mechanism confident --allow noise`,
       `${MEAN} --bounds -1e100,1e100`,
       `pate survey randomize ${SURVEY}`,
       `pate survey estimate ${SURVEY}`,

@@ -97,7 +97,7 @@ for (const method of ['pate', 'gradient']) {
       ['person', 'person', null],
     );
     const bySmoking = desk.json(
-      `pate run ${TABLE} --group-by smokes --ignore weight --method ${method}`,
+      `pate run ${TABLE} --group-by smokes --allow noise,overlap --ignore weight --method ${method}`,
     ).release;
     assert.match(desk.text(`${release}/student.safetensors`), /smokes.*weight/);
     assert.doesNotMatch(desk.text(`${bySmoking}/student.safetensors`), /smokes|weight\\"/);
@@ -157,7 +157,7 @@ test('--dataset takes a folder laid out as MNIST is, gzipped or not', () => {
   });
   const { stdout, stderr } = desk.run('pate run --dataset set --classes 3 --method gradient');
   assert.match(stdout, /on 10 test rows[^]*90 public rows/);
-  assert.match(stderr, /Ledger for train-images/);
+  assert.match(stderr, /Ledger for /);
 });
 
 test('--schema stands in for public rows', () => {
@@ -187,19 +187,22 @@ test('a category that only the private file has never reaches the release', () =
   for (const file of RELEASE) assert.doesNotMatch(desk.text(`${release}/${file}`), /hideaway/i);
 });
 
-test('it warns of shared rows, swamped votes, a column written another way, and a misspelt --ignore', () => {
+test('past a check, it still warns of shared rows, swamped votes, and a column written another way', () => {
   desk.write({ 'shared.csv': csv(without(tables.private.slice(0, 200), 'outcome')) });
   assert.match(
-    desk.run(`pate run ${TABLE.replace('public.csv', 'shared.csv')}`).stderr,
+    desk.run(`pate run ${TABLE.replace('public.csv', 'shared.csv')} --allow overlap`).stderr,
     /200 public rows also stand/,
   );
-  assert.match(desk.run(`pate run ${TABLE} --method pate --epsilon 0.01`).stderr, /swamp.*would help/);
+  assert.match(
+    desk.run(`pate run ${TABLE} --method pate --epsilon 0.01 --allow noise`).stderr,
+    /swamp.*would help/,
+  );
   desk.write({ 'coded.csv': csv(tables.private.map((row) => ({ ...row, smokes: row.smokes[0] }))) });
   assert.match(
-    desk.run(`pate run ${TABLE.replace('private.csv', 'coded.csv')}`).stderr,
+    desk.run(`pate run ${TABLE.replace('private.csv', 'coded.csv')} --allow lost-column`).stderr,
     /100% of the private rows, "smokes"/,
   );
-  assert.match(desk.run(`pate run ${TABLE} --ignore wieght`).stderr, /Warning: --ignore names "wieght"/);
+  desk.refuses(`pate run ${TABLE} --allow all`, /--allow takes noise/);
 });
 
 test('a run that cannot go on says why, and spends and writes nothing', () => {

@@ -18,10 +18,10 @@ function truthRate(file, column) {
   return rowsOf(desk.text(file)).filter(isTrue).length / COUNT;
 }
 
-test('two classes get the two coins, and the output holds that column alone, in one spelling', () => {
+test('two classes get the two coins, and the output holds that column and its ε alone, in one spelling', () => {
   const flags = '--column smokes --classes yes,no';
   desk.run(`pate survey randomize answers.csv ${flags} > coins.csv`);
-  assert.match(desk.text('coins.csv'), /^smokes\n((yes|no)\n){20000}$/);
+  assert.match(desk.text('coins.csv'), /^smokes,randomized_at_epsilon\n((yes|no),1\.0986\d+\n){20000}$/);
   assertNear(truthRate('coins.csv', 'smokes'), 0.75, 0.02);
 
   const { epsilon, shares } = desk.json(`pate survey estimate coins.csv ${flags}`);

@@ -58,7 +58,7 @@ test('votes that would let a record count twice, or that are on another pool, ar
   desk.refuses(`pate teach ${TABLE} --teachers 5 --out whole`, /already exists/);
   desk.refuses(`pate teach ${TABLE} --teachers 5 --out new --shard 3/2`, /--shard/);
   assert.equal(desk.spent(), before);
-  assert.equal(desk.json(`pate run --votes people ${POOL}`).unit, 'person');
+  assert.equal(desk.json(`pate run --votes people ${POOL} --allow noise`).unit, 'person');
 });
 
 test('votes from other software train a student too, under the unit of one teacher', () => {

@@ -9,7 +9,7 @@ const votes = predictions(100, 30, 3);
 const counts = countsOf(votes, 3);
 const lines = (rows, separator = ',') => rows.map((row) => `${row.join(separator)}\n`).join('');
 const desk = new Desk({ 'votes.npy': npyOfRows(votes), 'counts.npy': npyOfRows(counts) });
-const VOTES = 'votes.npy --layout predictions --classes 3';
+const VOTES = 'votes.npy --layout predictions --classes 3 --teachers 100';
 
 const analyzing = (layout, classes = 3) =>
   `pate analyze other --layout ${layout} --classes ${classes} --mechanism gaussian --sigma 20`;

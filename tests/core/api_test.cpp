@@ -6,7 +6,8 @@ namespace pate::test {
 namespace {
 
 Request count_request() {
-  return request_for(jobs::kCount, {{"file", register_csv(50, 1)}, {"epsilon", "0.5"}});
+  return request_for(jobs::kCount,
+                     {{"group_by", "person"}, {"file", register_csv(50, 1)}, {"epsilon", "0.5"}});
 }
 
 TEST_CASE("a prepared job knows its cost and its warnings, and draws no noise until it has a receipt") {
@@ -19,9 +20,10 @@ TEST_CASE("a prepared job knows its cost and its warnings, and draws no noise un
                                                    {"epsilon", "8"}});
   Prepared<Run> prepared = prepare_run(request, {});
   CHECK(prepared.bill().cost.epsilon == 8);
-  CHECK(prepared.bill().unit == "person");
-  REQUIRE(prepared.warnings().size() == 1);
-  CHECK(prepared.warnings().front().id == "rows_dropped");
+  CHECK(prepared.bill().unit == LedgerUnit("person", "person"));
+  REQUIRE(prepared.warnings().size() == 2);
+  CHECK(prepared.warnings().front().id == "public_has_labels");
+  CHECK(prepared.warnings().back().id == "rows_dropped");
 
   Ledger ledger;
   Receipt receipt = ledger.charge(prepared.bill().entry("now"));
@@ -43,7 +45,7 @@ TEST_CASE("a receipt pays once, and for no more than it was charged") {
 
 TEST_CASE("a request reads numbers strictly, and refuses options that do not go together") {
   for (const char* bad : {"0,5", "1_0", "1'0", "0x1", "1 0", "1e", "", "five"})
-    CHECK_REFUSED(request_for(jobs::kCount, {{"epsilon", bad}}), "is not a number");
+    CHECK_REFUSED(request_for(jobs::kCount, {{"group_by", "person"}, {"epsilon", bad}}), "is not a number");
   CHECK(request_for(jobs::kRun, {{"teachers", "010"}}).whole("teachers") == 10);
   CHECK(request_for(jobs::kRun, {{"method", "PATE"}}).text("method") == "pate");
   CHECK(request_for(jobs::kMechanisms, {}).number("delta") == 1e-3);
@@ -91,7 +93,7 @@ TEST_CASE("private rows load with no public file, each cell typed by its own loo
 }
 
 TEST_CASE("private rows load from a source that is not CSV") {
-  const Array array{{2, 2}, Array::Type::kUnsigned, 1, {40, 1, 50, 0}};
+  const Array array{{2, 2}, Array::Type::kUnsigned, 1, 0, {40, 1, 50, 0}};
   ArrayRows rows(array);
   const PrivateRecords read = read_private(rows, nullptr, Classes::parse("2"), {.label = "1"});
   CHECK(read.labels == std::vector{1, 0});

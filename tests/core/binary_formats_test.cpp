@@ -39,12 +39,15 @@ TEST_CASE("a damaged array is refused with the cause") {
   CHECK_REFUSED(array_values("\0\0\x08\x01\0\0"s), "truncated");
   CHECK_REFUSED(array_values("\0\0\x08\x01\0\0\0\x01\1\2"s), "oversized");
   CHECK_REFUSED(array_values(npy("<f8", "4000000000, 4000000000", "")), "too large");
-  CHECK_REFUSED(array_values(npy("|O", "1,", "x")), "plain integers or floats");
+  CHECK_REFUSED(array_values(npy("|O", "1,", "x")), "Python objects");
+  CHECK_REFUSED(array_values(npy("<c8", "1,", "12345678")), "plain integers or floats");
+  CHECK_REFUSED(array_values(npy("|S1", "1,", "x")), "holds text");
   CHECK_REFUSED(array_values("a,b\n"), "not an IDX or npy");
 }
 
 TEST_CASE("private pixels take their range from the public file or the flag, never from each other") {
-  const std::vector<float> half(64, 0.5F);
+  std::vector<float> half(64, 0.5F);
+  half.back() = 0;
   const std::string floats = npy("<f4", "1, 8, 8", bytes_of<float>(half));
   const auto first_pixel = [&](const std::string& pool, const Reading& reading) {
     const std::string label = npy("|u1", "1,", "\1");
@@ -55,7 +58,7 @@ TEST_CASE("private pixels take their range from the public file or the flag, nev
                read_private(images, &labels, &public_images, Classes::parse("2"), reading).records)
         .pixels[0];
   };
-  const std::string bytes = npy("|u1", "1, 8, 8", std::string(64, '\7'));
+  const std::string bytes = npy("|u1", "1, 8, 8", std::string(63, '\7') + '\1');
   CHECK(first_pixel(floats, {}) == 128);
   CHECK_REFUSED(first_pixel(bytes, {}), "pixel_range");
   CHECK(first_pixel(bytes, {.pixel_range = PixelRange{0, 5.1}}) == 25);

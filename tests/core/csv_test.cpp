@@ -81,7 +81,7 @@ TEST_CASE("numbers are read as people write them, or refused by naming the flag"
   CHECK_REFUSED(to_number("1.234", kUnknown, ';'), "decimal=");
   CHECK_REFUSED(to_number("1,234", kUnknown, ','), "decimal=");
   CHECK_REFUSED(to_number("1.5", DecimalMark::kComma, ';'), "decimal=");
-  for (const char* cell : {"inf", "1e999", "1,2,3", "12 kg"})
+  for (const char* cell : {"5$5", "1e999", "1,2,3", "12 kg"})
     CHECK_REFUSED(to_number(cell, kUnknown, ','), "not a number");
 }
 
@@ -115,8 +115,7 @@ TEST_CASE("classes match in any letter case and number spelling") {
 }
 
 TEST_CASE("the public file gives the column types, and identifiers are left out") {
-  const std::vector<std::string> excluded{"Outcome"};
-  const InferredSchema inferred = infer_schema(register_csv(200, 13), excluded, {});
+  const InferredSchema inferred = infer_schema(register_csv(200, 13), {.label = "Outcome"}, {});
   std::string kinds;
   for (const Column& column : inferred.schema)
     kinds += concat(column.name, static_cast<int>(column.kind), ' ');

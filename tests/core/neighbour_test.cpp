@@ -7,6 +7,7 @@
 #include "data/privacy_file.h"
 #include "methods/gradient/features.h"
 #include "methods/gradient/gradient.h"
+#include "statistics/query.h"
 #include "support.h"
 
 namespace pate::test {
@@ -217,6 +218,29 @@ TEST_CASE("neighbours: one hostile image in the lab, asked by hand and by the pl
   const PrivateRecords neighbour =
       with_hostile_image(records, 0, pool.images.image(0), (pool.labels[0] + 1) % 3);
   CHECK(FirstRun(in_lab(records)).compare_with(in_lab(neighbour)) > 0);
+}
+
+TEST_CASE("neighbours: one person more does not change how the others' ties are broken") {
+  const auto exact_counts = [](int first_person) {
+    std::string csv = "id,result\n";
+    for (int person = first_person; person < 200; ++person) csv += concat(person, ",pos\n", person, ",neg\n");
+    Reader reader = Reader::of("private", csv);
+    const Statistic statistic({.kind = Question::Kind::kHistogram,
+                               .column = "result",
+                               .classes = Classes::parse("pos,neg"),
+                               .reading = {.group_by = "id"}},
+                              reader, {});
+    std::vector<std::int64_t> counts;
+    Curator curator(statistic.budget(), Receipt::without_ledger(), Secret(1),
+                    [&](const Charge&, auto exact, auto) { counts.assign(exact.begin(), exact.end()); });
+    static_cast<void>(statistic.answer(curator));
+    return counts;
+  };
+  for (int first = 0; first < 20; ++first) {
+    const auto more = exact_counts(first);
+    const auto fewer = exact_counts(first + 1);
+    CHECK(std::abs(more.at(0) - fewer.at(0)) + std::abs(more.at(1) - fewer.at(1)) == 1);
+  }
 }
 
 TEST_CASE("neighbours: a pass in batches reaches a unit in one batch only") {

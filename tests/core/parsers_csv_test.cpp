@@ -91,7 +91,7 @@ struct NeighbouringFiles {
 
 template <typename MakeRow>
 NeighbouringFiles neighbouring_files(const std::string& header, Dice& dice, const MakeRow& make_row) {
-  const int rows = 1 + dice.below(5);
+  const int rows = 2 + dice.below(4);
   NeighbouringFiles files{header, header, dice.below(rows)};
   for (int row = 0; row < rows; ++row) {
     const std::string text = make_row();

@@ -153,13 +153,15 @@ TEST_CASE("markup in a class name stays text in the report, and a formula stays 
   CHECK(files_of(outcome.release)["labels.csv"].find(",'=1+1\n") != std::string::npos);
 }
 
-TEST_CASE("public rows that are private too get a warning, and the same rows a refusal") {
+TEST_CASE("public rows that are private too are refused or, if allowed, get a warning") {
   std::string warning;
   const Context listening{.warn = [&](const Message& message) { warning = in_english(message); }};
-  const auto overlap = [&](int rows, int seed) {
-    check_records(stroke_records(100), PublicRecords::of(strokes(rows, seed).images), listening);
+  const auto overlap = [&](int rows, int seed, bool allowed = true) {
+    check_records(stroke_records(100), PublicRecords::of(strokes(rows, seed).images), Classes::parse("10"),
+                  {.allowed = {.overlap = allowed}}, listening);
   };
-  overlap(100, 36);
+  overlap(100, 36, false);
+  CHECK_REFUSED(overlap(200, 32, false), "Take them out");
   CHECK(warning.empty());
   overlap(200, 32);
   CHECK(warning.starts_with("100 of the 200 public rows"));

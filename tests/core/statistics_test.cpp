@@ -1,3 +1,4 @@
+#include "methods/reservation.h"
 #include "privacy/ledger.h"
 #include "statistics/query.h"
 #include "support.h"
@@ -85,20 +86,30 @@ TEST_CASE("queries filter, clamp, and count a person once") {
   CHECK(reply_to(question, csv).values[0].estimate == 3);
   question = {.kind = Question::Kind::kHistogram,
               .epsilon = 1e3,
-              .group_by = "id",
               .column = "ward",
-              .classes = Classes::parse("A,B")};
+              .classes = Classes::parse("A,B"),
+              .reading = {.group_by = "id"}};
   CHECK(reply_to(question, csv).values[0].estimate == 1);
   CHECK(reply_to(question, csv).values[1].estimate == 2);
   question = {.kind = Question::Kind::kMean,
               .epsilon = 1e3,
-              .group_by = "id",
               .column = "cost",
               .low = 0,
-              .high = 100};
+              .high = 100,
+              .reading = {.group_by = "id"}};
   CHECK(reply_to(question, csv).values[0].estimate == near(60, 0.03));
   question.high = std::nan("");
   CHECK_REFUSED(reply_to(question, csv), "bounds");
+}
+
+TEST_CASE("a run that may stop at its count keeps back the δ that stopping needs") {
+  const Reservation reserved = reserve({.epsilon = 0.5, .stops_if_swamped = true}, 2, 100);
+  const Cost stop = reserved.cost_of_stopping.value();
+  const double if_it_stops = gaussian_delta(std::sqrt(mu_squared(reserved.count.value())), stop.epsilon);
+  const double if_it_goes_on = gaussian_delta(reserved.budget.mu(), reserved.budget.epsilon());
+  CHECK(if_it_stops + if_it_goes_on <= reserved.budget.delta());
+  CHECK(stop.delta == reserved.budget.delta());
+  CHECK(stop.epsilon < 0.08);
 }
 
 TEST_CASE("a ledger adds whole runs, and refuses an overdraft, another unit and a higher cap") {

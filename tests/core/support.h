@@ -135,7 +135,8 @@ inline PublicRecords public_from(std::string_view bytes, const Reading& reading)
   return read_public(reader, reading);
 }
 
-inline PrivateRecords private_from(std::string_view bytes, const Job& job, const Reading& reading) {
+inline PrivateRecords private_from(std::string_view bytes, const Job& job, Reading reading) {
+  reading.allowed.per_record = true;
   Reader reader = Reader::of("private", bytes);
   return read_private(reader, nullptr, &job.pool, job.classes(), reading);
 }

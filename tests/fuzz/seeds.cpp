@@ -1,5 +1,6 @@
 #include "seeds.h"
 
+#include "data/ledger_file.h"
 #include "data/privacy_file.h"
 #include "data/schema_file.h"
 #include "data/votes_file.h"

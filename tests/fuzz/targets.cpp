@@ -4,6 +4,7 @@
 
 #include "base/errors.h"
 #include "data/labelled_files.h"
+#include "data/ledger_file.h"
 #include "data/privacy_file.h"
 #include "data/schema_file.h"
 #include "data/vote_sum.h"
@@ -174,7 +175,10 @@ void fuzz_csv(std::string_view bytes) {
   if (way == 3) read_as_votes(bytes, Layout::kPredictions);
   if (way == 4) ask({.kind = Question::Kind::kMean, .where = {"sex=f"}, .column = "age", .high = 99});
   if (way == 5)
-    ask({.kind = Question::Kind::kTop, .group_by = "name", .column = "label", .classes = kClasses});
+    ask({.kind = Question::Kind::kTop,
+         .column = "label",
+         .classes = kClasses,
+         .reading = {.group_by = "name"}});
   if (way == 6) unless_refused(bytes, [](Reader& reader) { return read_answers(reader, "label", kClasses); });
   if (way == 7) unless_refused(bytes, [&](Reader&) { return Classes::parse(bytes); });
 }
@@ -188,7 +192,7 @@ void fuzz_safetensors(std::string_view bytes) {
 void fuzz_ledger(std::string_view bytes) {
   if (const auto ledger = unless_refused(bytes, read_ledger)) {
     expect_round_trip(*ledger, write_ledger, read_ledger);
-    for (const std::string& unit : ledger->units()) {
+    for (const LedgerUnit& unit : ledger->units()) {
       expect(ledger->spent(unit).epsilon >= 0 && ledger->left(unit).value_or(Cost()).epsilon >= 0,
              "a total is negative or NaN");
     }

@@ -5,7 +5,7 @@ import '../entropy/entropy.js';
 import createPate from '../../build/wasm/package/pate.js';
 import { IMAGES, imageFiles } from '../cli/support/arrays.js';
 import { assertNear, Desk, rowsOf } from '../cli/support/desk.js';
-import { csv, TABLE, tableFiles, tables, without } from '../cli/support/samples.js';
+import { csv, patients, TABLE, tableFiles, tables, without } from '../cli/support/samples.js';
 
 const pate = await createPate();
 const lines = tableFiles['private.csv'].split('\n');
@@ -18,6 +18,9 @@ const files = {
   'dead.csv': lines.with(9, lines[9].replace(/\w+$/, 'dead')).join('\n'),
   'dated.csv': lines.with(9, lines[9].replace(/\d{4}-\d\d-\d\d/, '01/02/2021')).join('\n'),
   'shouted.csv': tableFiles['private.csv'].toUpperCase().normalize('NFD'),
+  'visits.csv': csv(patients(1500, 1, 3)),
+  'gap.csv': lines.with(9, lines[9].replace(/\w+$/, '')).join('\n'),
+  'totals.csv': lines.with(700, 'Total,,,,,,').join('\n'),
   'schema.json': '{"age": {"range": [20, 80]}}',
   'counts.csv': tables.public.map(({ outcome }) => (outcome === 'ill' ? '0,500\n' : '500,0\n')).join(''),
 };
@@ -70,10 +73,20 @@ for (const [flags, expected] of [
   [`${swapped('--public public.csv', '--schema schema.json')} --epsilon 4`, []],
   [`${IMAGES} --method gradient --epsilon 8`, []],
   [`${VOTES} --epsilon 8`, []],
-  [swapped('private.csv', 'coded.csv'), ['column_mostly_lost']],
-  [swapped('public.csv', 'shared.csv'), ['shared_rows']],
+  [swapped('private.csv', 'coded.csv'), ['column_lost']],
+  [`${swapped('private.csv', 'coded.csv')} --allow lost-column`, ['column_mostly_lost']],
+  [swapped('public.csv', 'shared.csv'), ['many_shared_rows']],
+  [`${swapped('public.csv', 'shared.csv')} --allow overlap`, ['shared_rows']],
+  [swapped('private.csv', 'visits.csv'), ['within']],
+  [`${swapped('private.csv', 'visits.csv')} --per-record`, []],
+  [swapped('private.csv', 'gap.csv'), ['rows_unlabelled']],
+  [swapped('private.csv', 'totals.csv'), ['within']],
+  [swapped('public.csv', 'test.csv'), ['public_has_labels']],
+  [`${TABLE} --group-by smokes`, ['within']],
+  [`${TABLE} --epsilon 0.001`, ['swamped']],
+  [`${VOTES} --group-by name`, ['votes_not_grouped']],
   [`${swapped('private.csv', 'dead.csv')} --other-labels drop`, ['rows_dropped']],
-  [`${swapped('well,ill', 'well,ilk')} --other-labels drop`, ['rows_dropped']],
+  [`${swapped('well,ill', 'well,ilk')} --other-labels drop`, ['class_absent']],
   [`${TABLE} --ignore wieght`, ['ignored_unknown']],
   [swapped('private.csv', 'dead.csv'), ['within']],
   [swapped('private.csv', 'short.csv'), ['within']],
@@ -117,3 +130,22 @@ for (const [flags, expected] of [
     }
   });
 }
+
+test('the bindings keep a run within a cap’s δ, and amend the ledger of one that stops at its count', () => {
+  const charge = (flags) => {
+    const { ticket } = pate.prepareRun(requestOf(flags));
+    return { ticket, ...pate.charge({ ticket, cap: { epsilon: 5, delta: 1e-4 } }) };
+  };
+  const { ticket, totals } = charge(`${TABLE} --epsilon 0.25`);
+  assert.deepEqual([totals[0].delta, pate.execute({ ticket }).guarantee.delta], [5e-6, 5e-6]);
+
+  const events = [];
+  const swamped = charge(`${TABLE} --epsilon 0.001`);
+  assert.throws(
+    () => pate.execute({ ticket: swamped.ticket, onEvent: (event) => events.push(event) }),
+    /would swamp/,
+  );
+  const { cost, charged } = events.find(({ type }) => type === 'amend');
+  assert.ok(cost.epsilon < 0.0005);
+  assert.deepEqual(charged.totals, [cost]);
+});

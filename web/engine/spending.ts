@@ -12,4 +12,9 @@ export class Spending {
     const ledger = this.summary.value?.ledger;
     this.summary.value = await charge(ledger && new File([ledger], 'ledger.json'));
   }
+
+  /** The last run stopped early, and cost less than it was charged. */
+  amend(charged?: Charged) {
+    if (charged) this.summary.value = charged;
+  }
 }

@@ -50,10 +50,12 @@ export class Task {
     binding: Name,
     request: RequestOf<Name>,
     onFinding?: (finding: Inversion) => void,
+    spending?: Spending,
   ) {
     return this.#engine.call(binding, request, (event) => {
       if (event.type === 'progress') this.progress.value = event;
       else if (event.type === 'inversion') onFinding?.(event.finding);
+      else if (event.type === 'amend') spending?.amend(event.charged);
       else if (event.type !== 'charge') this.remarks.value = [...this.remarks.value, event];
     });
   }
@@ -61,7 +63,7 @@ export class Task {
   /** Charges a prepared job, waits until the ledger is kept, and only then executes it. */
   async spend<Result>({ ticket }: Prepared<Result>, spending: Spending) {
     await spending.record((ledger) => this.call('charge', { ticket, ledger }));
-    return (await this.call('execute', { ticket })) as Result;
+    return (await this.call('execute', { ticket }, undefined, spending)) as Result;
   }
 
   // The core does not yield, and a flag in shared memory would need special headers, so the worker is ended.

@@ -14,12 +14,14 @@ import {
   columns,
   files,
   form,
+  goPast,
   lacking,
   outcome,
   type Role,
   runTable,
   sampleInUse,
   spending,
+  stoppingCheck,
   task,
 } from './table_store.ts';
 
@@ -143,6 +145,7 @@ function Results({ found }: { found: ResultOf<'run'> }) {
 export function OwnTable() {
   const text = words().table;
   const missing = lacking();
+  const check = stoppingCheck();
   return (
     <section class="card stack" id="table" aria-labelledby="table-title">
       <div class="row spread">
@@ -163,6 +166,13 @@ export function OwnTable() {
         <Progress task={task} />
       </div>
       <Failure error={task.failure.value} />
+      {check && (
+        <div class="row">
+          <Button off={task.running} onPress={() => goPast(check)}>
+            {text.goOn}
+          </Button>
+        </div>
+      )}
       <Remarks task={task} type="warning" />
       {outcome.value && <Results found={outcome.value} />}
       <RunningTotal spending={spending} />

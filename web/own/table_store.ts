@@ -1,11 +1,12 @@
 // The state of a run on the visitor's own table.
 import { batch, signal } from '@preact/signals';
-import type { Method, Reading } from 'pate-wasm';
+import type { Method, Reading, Refusal } from 'pate-wasm';
 import { SAMPLE_CLASSES, SAMPLE_LABEL, sampleTables } from '../data/samples.ts';
 import type { ResultOf } from '../engine/messages.ts';
 import { Spending } from '../engine/spending.ts';
 import { Task } from '../engine/task.ts';
 import { settings } from '../settings.ts';
+import { checkIn } from '../text/core.ts';
 
 /** More than the longest header that the core reads. */
 const HEAD_BYTES = 4 << 20;
@@ -32,6 +33,9 @@ export const outcome = signal<ResultOf<'run'> | null>(null);
 export const spending = new Spending();
 export const task = new Task();
 
+/** The checks that the visitor has chosen to go past, for these files. */
+const passed = new Set<string>();
+
 async function readHeader(file?: File) {
   columns.value = [];
   if (file)
@@ -43,6 +47,8 @@ async function readHeader(file?: File) {
 
 export async function chooseFile(role: Role, file?: File) {
   files.value = { ...files.value, [role]: file };
+  passed.clear();
+  task.failure.value = null;
   if (role === 'private') await task.attempt(() => readHeader(file));
 }
 
@@ -51,6 +57,7 @@ export const sampleInUse = () => (samples && files.value.private === samples.pri
 
 export async function chooseSample() {
   const chosen = (samples ??= sampleTables());
+  passed.clear();
   batch(() => {
     files.value = chosen;
     form.label.value = SAMPLE_LABEL;
@@ -88,6 +95,19 @@ export const runTable = () =>
       decimal: form.decimal.value || undefined,
       dateOrder: form.dateOrder.value || undefined,
       dropOtherLabels: form.dropOtherLabels.value,
+      perRecord: (passed.has('per_record') && !form.groupBy.value) || undefined,
+      allow: [...passed].filter((check) => check !== 'per_record').join(),
     });
     outcome.value = await task.spend(prepared, spending);
   });
+
+/** The check that stopped the last run, if it may be passed. */
+export function stoppingCheck() {
+  const detail = (task.failure.value as Partial<Refusal> | null)?.detail;
+  return detail && checkIn(detail);
+}
+
+export function goPast(check: string) {
+  passed.add(check);
+  return runTable();
+}

@@ -20,6 +20,8 @@ function fieldFor(slot: string) {
     method: [table.method, table.methods],
     decimal: [table.decimal, table.decimals],
     date_order: [table.dateOrder, table.dateOrders],
+    allow: [table.goOn],
+    per_record: [table.goOn],
     layout: [votes.layout, votes.layouts],
     sigma: [votes.scales.gaussian],
     scale: [votes.scales.laplace],
@@ -64,6 +66,14 @@ export function inPageWords(message: Message) {
     (_, option?: string, place?: string, style?: string) =>
       option ? fieldFor(option) : argumentIn(message.arguments[place ? Number(place) : next++], style ?? ''),
   );
+}
+
+/** The check that a refusal says may be passed: "per_record", or a value of the option "allow". */
+export function checkIn({ pattern, arguments: given }: Message): string | undefined {
+  const inner = given.flatMap((argument) =>
+    typeof argument === 'object' && 'pattern' in argument ? [checkIn(argument)] : [],
+  );
+  return /\{@(?:allow=|(?=per_record))(.*?)\}/.exec(pattern)?.[1] ?? inner.find(Boolean);
 }
 
 /** The language that such a message comes out in. */

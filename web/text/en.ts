@@ -407,6 +407,7 @@ export const en = {
     dateOrders: { '': 'As in the public table', dmy: 'Day first', mdy: 'Month first' },
     dropOtherLabels: 'Drop rows with other labels',
     run: 'Train on this table',
+    goOn: 'Go on anyway',
     lacking: {
       private: 'First add a private table, or use the sample.',
       public: 'Now add a public table or a schema.',

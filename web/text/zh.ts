@@ -68,6 +68,12 @@ export const zh: typeof en = {
       not_date: '{:q} 不是日期',
       label_outside: '标签 {:q} 不在类别 {:q} 之中',
       rows_dropped: '有 {:,} 行的标签不在{@classes}之中，已丢弃；保留了 {:,} 行。',
+      rows_unlabelled: '有 {:,} 行没有标签，已丢弃；保留了 {:,} 行。',
+      repeated_person:
+        '{:q} 列看起来是个人标识，每个值约出现 {:.3} 行。有多行的人得到的隐私保护会远低于所声明的。{}；若每一行确实各自独立，请选{@per_record}',
+      give_group_by: '请把该列设为{@group_by}，以保护整个人',
+      plan_swamped: '在 ε = {} 时，噪声会淹没数据。可以增大{@epsilon}、增加记录或减少类别。',
+      swamped: '{}只为计数付出了预算：ε = {:.3}。若仍要训练，请选{@allow=noise}',
       column_mostly_lost: '在 {:%} 的私有行中，{:q} 缺失或不是公开表格中的类别。两个文件的写法一致吗？',
     },
   },
@@ -387,6 +393,7 @@ export const zh: typeof en = {
     dateOrders: { '': '与公开表格一致', dmy: '日在前', mdy: '月在前' },
     dropOtherLabels: '丢弃其他标签的行',
     run: '用这张表训练',
+    goOn: '仍然继续',
     lacking: {
       private: '请先添加私有表格，或使用示例。',
       public: '接着添加公开表格或结构文件。',

@@ -25,4 +25,7 @@ inline constexpr int kUnaveragedPercent = 70;     // the model is the mean of th
 // With fewer units a class than this many deviations of one count's noise, the model is poor.
 inline constexpr double kLeastUnitsPerDeviation = 25;
 
+// Below this many it is seldom better than the majority class, and a run stops.
+inline constexpr double kSwampedUnitsPerDeviation = 15;
+
 }  // namespace pate::gradient_tuning

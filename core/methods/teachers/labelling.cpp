@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/errors.h"
+#include "base/limits.h"
 #include "methods/teachers/tuning.h"
 
 namespace pate {
@@ -27,10 +28,22 @@ int useful_queries(const Settings& settings, int teachers, int rows, const Conte
   return queries;
 }
 
+void stop_if_swamped(const Settings& settings, int teachers, const Reservation& reservation) {
+  const double noise = Budget::gaussian(settings.epsilon, settings.delta)
+                           .sigma_for(kVoteSensitivityL2, std::max(settings.queries, 1));
+  if (!settings.stops_if_swamped || noise <= teachers) return;
+  stop_swamped(say("labels_swamped",
+                   "at ε = {}, noise of ±{:.3} on each count would swamp the votes of {:#teacher}. A larger "
+                   "{@epsilon} or fewer {@queries} would help.",
+                   settings.epsilon, noise, teachers),
+               reservation);
+}
+
 Mechanism choose_noise(const Settings& settings, const VoteSum& votes, const Reservation& reservation,
                        Curator& curator, const Context& context) {
   if (reservation.mechanism) return *reservation.mechanism;
   const int teachers = count_teachers(votes.votes(), votes.teachers(settings.teachers), reservation, curator);
+  if (reservation.count) stop_if_swamped(settings, teachers, reservation);
   return gaussian_for(curator.budget(), settings.mechanism.value_or(Mechanism()),
                       useful_queries(settings, teachers, votes.votes().queries(), context), teachers,
                       votes.votes().classes());
@@ -46,11 +59,13 @@ Reservation reserve_labelling(Settings settings, const VoteSum& votes, const Con
   // Laplace noise is fixed beforehand, so it cannot wait for a noisy count.
   if (wanted.scale == 0 && is_laplace && teachers)
     settings.queries = useful_queries(settings, *teachers, rows, context);
+  settings.teachers = std::min(teachers.value_or(0), limits::kTeachers);
   Reservation reservation =
       reserve(settings, votes.votes().classes(), rows, wanted.scale == 0 && !is_laplace && !teachers);
   if (reservation.mechanism && reservation.budget.affordable(reservation.mechanism->charges()) == 0)
     throw BudgetError(
         say("budget_below_one_answer", "the budget does not pay for one answer with this noise"));
+  if (teachers) stop_if_swamped(settings, *teachers, reservation);
   return reservation;
 }
 

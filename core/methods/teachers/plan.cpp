@@ -15,12 +15,16 @@ teachers_tuning::Appetite appetite_for(const Facts& facts) {
           each.most_queries * asked_about, each.least_margin,         each.wanted_margin};
 }
 
-void warn_of_weak_votes(const TeachersPlan& plan, const Facts& facts, std::vector<Message>& warnings) {
+double vote_strength(const TeachersPlan& plan, const Facts& facts) {
   // A cluster's label rests on one answer. In rounds, the student averages all of them.
   const double answers =
       facts.clusters_cleanly ? 1 : std::max(1.0, 1.0 * plan.queries / facts.classes / facts.classes);
+  return plan.teachers * std::sqrt(answers);
+}
+
+void warn_of_weak_votes(const TeachersPlan& plan, const Facts& facts, std::vector<Message>& warnings) {
   const double noise = plan.mechanism.standard_deviation();
-  if (noise * teachers_tuning::kSwampedMargin > plan.teachers * std::sqrt(answers)) {
+  if (noise * teachers_tuning::kSwampedMargin > vote_strength(plan, facts)) {
     warnings.push_back(
         say("votes_swamped",
             "The noise (±{:.4} on each count) would swamp the votes of {:#teacher}, so expect a poor "
@@ -70,6 +74,11 @@ TeachersPlan plan_teachers(const Settings& settings, const Facts& facts, const B
   plan.mechanism = mechanism_for(plan.teachers);
   warn_of_weak_votes(plan, facts, warnings);
   return plan;
+}
+
+bool is_swamped(const TeachersPlan& plan, const Facts& facts) {
+  return plan.mechanism.standard_deviation() > vote_strength(plan, facts) ||
+         is_out_of_reach(plan.mechanism, plan.teachers);
 }
 
 Message describe(const TeachersPlan& plan) {

@@ -17,6 +17,9 @@ struct TeachersPlan : Voting {
 TeachersPlan plan_teachers(const Settings& settings, const Facts& facts, const Budget& budget,
                            const std::optional<Mechanism>& fixed, std::vector<Message>& warnings);
 
+// Whether the student could do little better than guess.
+bool is_swamped(const TeachersPlan& plan, const Facts& facts);
+
 Message describe(const TeachersPlan& plan);
 
 }  // namespace pate

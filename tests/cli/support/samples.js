@@ -8,8 +8,8 @@ export function dice(seed) {
   return () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
 }
 
-/** One or two visits a patient. Whether one is ill follows from age, weight and smoking. */
-export function patients(count, seed) {
+/** `visits` rows a patient, on average. Whether one is ill follows from age, weight and smoking. */
+export function patients(count, seed, visits = 1) {
   const roll = dice(seed);
   const pick = (choices) => choices[Math.floor(roll() * choices.length)];
   return range(count).map((row) => {
@@ -18,7 +18,7 @@ export function patients(count, seed) {
     const smokes = pick(['yes', 'no', 'no']);
     const risk = (age - 50) / 17 + (weight - 80) / 35 + (smokes === 'yes' ? 0.8 : -0.4);
     return {
-      name: `P${seed}-${Math.floor(row / 1.5)}`,
+      name: `P${seed}-${Math.floor(row / visits)}`,
       age,
       weight,
       smokes,
