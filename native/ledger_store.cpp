@@ -177,9 +177,10 @@ void LedgerStore::move_out(const std::string& file, const fs::path& shared, Open
         std::ranges::count(joined.entries, entry) >= std::ranges::count(left.entries, entry))
       continue;
     joined.entries.push_back(entry);
-    if (!joined.cap) joined.cap = left.cap;
+
     for (const std::string& named : left.also_in) add_once(joined.also_in, named);
   }
+  if (!joined.cap) joined.cap = left.cap;
   std::erase_if(left.entries, is_its);
   add_once(joined.apart_from, shared.filename());
   add_once(left.apart_from, own.filename());

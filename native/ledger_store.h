@@ -54,6 +54,8 @@ class LedgerStore {
   // Every ledger that the records have been in, by their path or their rows. Their own comes first.
   [[nodiscard]] std::vector<Match> ledgers_of(const Holding& records) const;
 
+  [[nodiscard]] bool is_empty() const { return known_.empty(); }
+
   void remember(const fs::path& ledger, const Holding& records);
 
   // Gives the records and `other_file` a ledger each, with what each has spent. False if they shared none.

@@ -63,7 +63,7 @@ std::string describe_totals(const Ledger& ledger, const LedgerUnit& unit) {
   const Cost spent = ledger.spent(unit);
   std::string text = concat("ε = ", brief(spent.epsilon, 8), ", δ = ", spent.delta, " spent so far per ",
                             in_words(unit.describe()));
-  if (const auto left = ledger.left(unit))
+  if (const auto left = ledger.left())
     text += concat("; ε = ", brief(left->epsilon, 8), ", δ = ", left->delta, " left");
   const auto voided = std::ranges::count(ledger.entries, false, &Ledger::Entry::is_private);
   if (voided > 0)
@@ -73,8 +73,14 @@ std::string describe_totals(const Ledger& ledger, const LedgerUnit& unit) {
 
 void Payment::open_own(const Holding& records, LedgerStore& store, OpenLedgers& ledgers) {
   std::vector<LedgerStore::Match> matches = store.ledgers_of(records);
-  if (matches.empty()) matches.push_back({LedgerStore::first_ledger_of(records)});
   const std::string source = records.path.empty() ? "a pipe" : records.path;
+  if (matches.empty()) {
+    matches.push_back({LedgerStore::first_ledger_of(records)});
+    if (!request_.has("ledger") && !store.is_empty())
+      context_.note(say("new_ledger",
+                        "These records are new here, so their total starts from zero. If another file is "
+                        "about the same people, give both one {@ledger}."));
+  }
   for (const auto& [path, earlier_file] : matches) {
     if (!earlier_file.empty()) {
       context_.note(say("records_known",

@@ -24,8 +24,9 @@ Taught teach(const Request& request, const Context& context) {
   Provenance provenance{std::string(records.unit()),    job.pool.fingerprint(kVotesFormat),
                         records.fingerprint(),          shard,
                         fold(request.text("group_by")), request.input("private").path};
-  records.keep(shard);
   provenance.sketch = records.sketch;
+  provenance.as_read = records.sketch_as_read();
+  records.keep(shard);
   provenance.people = distinct(records.person_keys);
   const int teachers = job.settings.teachers;
   const Votes votes = vote_on_pool(records, job.pool, job.classes().count(), teachers, Secret(), context);

@@ -1,5 +1,7 @@
 #include "data/labelled_files.h"
 
+#include <map>
+
 #include "data/people.h"
 #include "data/private_csv.h"
 #include "formats/array_rows.h"
@@ -39,7 +41,8 @@ Label label_at(const RowSource& rows, int column, const Target& target, const Re
 // them would shift every label after it.
 struct LabelFile {
   std::string name;
-  std::vector<Label> labels;
+  std::vector<Label> labels{};
+  std::map<std::string, std::vector<std::uint64_t>> others{};  // its first few other columns, hashed
 
   [[nodiscard]] Label of_row(std::size_t row) const { return row < labels.size() ? labels[row] : Label(); }
 
@@ -52,19 +55,32 @@ struct LabelFile {
   }
 };
 
-std::vector<Label> read_labels(Reader& reader, const Target& target, const Reading& reading) {
+LabelFile read_labels(Reader& reader, const Target& target, const Reading& reading) {
+  constexpr std::size_t kMostOthers = 3;
   const auto all_in = [&](RowSource&& rows, int column) {
-    std::vector<Label> labels;
-    while (rows.next()) {
-      labels.resize(labels.size() + rows.empty_rows_before());
-      labels.push_back(label_at(rows, column, target, reading));
+    LabelFile file{reader.name()};
+    std::vector<std::pair<int, std::vector<std::uint64_t>*>> others;
+    for (int other = 0; other < std::ssize(rows.names()) && others.size() < kMostOthers; ++other) {
+      const std::string name = fold(rows.names()[other]);
+      if (other != column && !name.empty() && !file.others.contains(name))
+        others.emplace_back(other, &file.others[name]);
     }
-    return labels;
+    while (rows.next()) {
+      file.labels.resize(file.labels.size() + rows.empty_rows_before());
+      for (const auto& [other, keys] : others) {
+        keys->resize(file.labels.size());
+        keys->push_back(person_key(rows.text(other)));
+      }
+      file.labels.push_back(label_at(rows, column, target, reading));
+    }
+    return file;
   };
   if (!is_array(reader)) {
-    CsvReader csv(reader, {&reading.label, 1});
-    return all_in(CsvRows(csv, [&](const std::string&) { return reading.spelling; }),
-                  csv.column(reading.label));
+    PrivateCsv source(reader, {&reading.label, 1}, reading);
+    LabelFile file = all_in(CsvRows(source.csv, [&](const std::string&) { return reading.spelling; }),
+                            source.csv.column(reading.label));
+    static_cast<void>(source.finish());
+    return file;
   }
   Array array = read_label_array(reader);
   if (static_cast<std::int64_t>(array.size()) != array.shape[0])
@@ -102,18 +118,32 @@ std::vector<WantedColumn> wanted_columns(const RowSource& rows, const PublicReco
   return columns;
 }
 
+// Refuses a row that differs from its label's row in a column that both files have, such as an id.
+void require_paired(const RowSource& rows, std::span<const std::string> names, const LabelFile& file,
+                    std::size_t row) {
+  for (const auto& [name, keys] : file.others) {
+    const auto column = static_cast<int>(std::ranges::find(names, name) - names.begin());
+    if (column == std::ssize(names) || keys.at(row) == person_key(rows.text(column))) continue;
+    refuse("labels_misaligned",
+           "{}: it differs from the same row of {}. Labels go to the rows in order, so sort both files alike",
+           rows.place_of(column), file.name);
+  }
+}
+
 PrivateRecords read_rows(RowSource& rows, const LabelFile* file, const PublicRecords* pool,
                          const Target& target, const Reading& reading) {
   PrivateRecords read{.records = Table(), .by_person = !reading.group_by.empty()};
   TableBuilder builder(rows, wanted_columns(rows, pool, reading));
   const int label_column = file == nullptr ? rows.column(reading.label) : 0;
   const int person_column = read.by_person ? rows.column(reading.group_by) : 0;
+  for (const std::string& name : rows.names()) read.names.push_back(fold(without_formula_guard(name)));
   People people;
   UnitId row = 0;
   for (; rows.next(); ++row) {
     if (file != nullptr) row += rows.empty_rows_before();
     const Label label = file == nullptr ? label_at(rows, label_column, target, reading) : file->of_row(row);
     if (!add_label(read, label, row, target)) continue;
+    if (file != nullptr) require_paired(rows, read.names, *file, row);
     builder.add_row();
     if (!read.by_person) continue;
     const std::string_view person = rows.text(person_column);
@@ -122,7 +152,7 @@ PrivateRecords read_rows(RowSource& rows, const LabelFile* file, const PublicRec
   }
   if (file != nullptr) file->require_rows(row);
   people.refuse_groups(reading);
-  read.names = feature_names(rows.names(), {});
+
   read.records = std::move(builder.table);
   read.words = std::move(builder.words);
   return read;
@@ -206,8 +236,7 @@ PrivateRecords read_private(Reader& reader, Reader* labels, const PublicRecords*
                             const Reading& reading) {
   require_distinct_roles(reading);
   std::optional<LabelFile> file;
-  if (labels != nullptr)
-    file = {labels->name(), naming(labels->name(), [&] { return read_labels(*labels, target, reading); })};
+  if (labels != nullptr) file = naming(labels->name(), [&] { return read_labels(*labels, target, reading); });
 
   return naming(reader.name(),
                 [&] { return read_any(reader, file ? &*file : nullptr, pool, target, reading); });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "data/openings.h"
 #include "data/people.h"
 
 namespace pate {
@@ -50,6 +51,24 @@ Shared rows_shared(const Records& secret, const Records& pool) {
   return shared;
 }
 
+// Where rows repeat anyway, or were rounded, their order shows a copy.
+bool starts_as_a_copy(const PrivateRecords& records, const PublicRecords& pool) {
+  if (open_alike(records.sketch.openings, pool.openings)) return true;
+  std::vector<std::uint64_t> start;
+  for (int row = 0; row < std::min(pool.count(), Openings::kRows); ++row)
+    start.push_back(fingerprint_of(pool.records, row));
+  const auto is_at = [&](int first) {
+    return std::ranges::all_of(indices(Openings::kRows), [&](int row) {
+      return fingerprint_of(records.records, first + row) == start[row];
+    });
+  };
+  if (pool.holds_images() || pool.count() < Openings::kRows || !is_irregular(start)) return false;
+  for (int first = 0; first + Openings::kRows <= records.count(); ++first) {
+    if (fingerprint_of(records.records, first) == start[0] && is_at(first)) return true;
+  }
+  return false;
+}
+
 void check_people(const PrivateRecords& records, const PublicRecords& pool) {
   const auto shared = count_in_both(distinct(records.person_keys), pool.person_keys);
   if (shared == 0) return;
@@ -69,7 +88,12 @@ void check_overlap(const PrivateRecords& records, const PublicRecords& pool, con
   if (shared.rows == pool.count() && shared.rows == records.count())
     refuse("same_rows", "the private and public files hold the same rows, and public rows get no protection");
   if (!allowed.overlap) check_people(records, pool);
-  if (!shared.is_past_chance) return;
+  if (!shared.is_past_chance) {
+    if (allowed.overlap || !starts_as_a_copy(records, pool)) return;
+    refuse("copied_rows",
+           "the public file starts with rows of the private one, in the same order, and public rows get no "
+           "protection. Take them out of one file or, if they really are public, say {@allow=overlap}");
+  }
   const Message found =
       say("shared_rows",
           "{:,} of the {:,} public rows also stand in the private file, and public rows get no protection.",

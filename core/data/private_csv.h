@@ -6,6 +6,8 @@
 
 namespace pate {
 
+[[noreturn]] void refuse_totals_row(std::int64_t line);
+
 // A private CSV file. Its rows are sketched as they are read, and watched for rows that are not records and
 // for people with several. That can stop a job, and changes no row.
 class PrivateCsv {
@@ -41,6 +43,9 @@ class PrivateCsv {
     std::int64_t first_line = 0;
     int in_a_row = 0;
     int most_in_a_row = 0;
+    std::int64_t doubtful_rows = 0;
+    std::int64_t last_doubtful_row = 0;
+    std::int64_t last_doubtful_line = 0;
   } totals_;
 };
 

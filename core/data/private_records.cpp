@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "data/sketcher.h"
 #include "privacy/guarantee.h"
 
 namespace pate {
@@ -30,6 +31,14 @@ std::string PrivateRecords::fingerprint() const {
   std::uint64_t sum = 0;
   for (int row = 0; row < count(); ++row) sum += fingerprint_of(records, row);
   return hexadecimal(sum);
+}
+
+Sketch PrivateRecords::sketch_as_read() const {
+  Sketcher sketcher(Sketch::kForVotes);
+  for (int row = 0; row < count(); ++row) sketcher.add(hexadecimal(fingerprint_of(records, row)));
+  Sketch found = sketcher.finish();
+  found.alike = sketch.alike;
+  return found;
 }
 
 void PrivateRecords::keep(std::span<const int> rows) {

@@ -36,6 +36,9 @@ struct PrivateRecords {
   // The same for the same records in any order.
   [[nodiscard]] std::string fingerprint() const;
 
+  // Of the rows as they were read, whatever other columns their file had.
+  [[nodiscard]] Sketch sketch_as_read() const;
+
   // Keeps the units of one shard. A unit's shard follows from its own content, so separate processes agree.
   void keep(Shard shard);
   void keep(std::span<const int> rows);

@@ -1,6 +1,7 @@
 #include "data/public_records.h"
 
 #include "base/limits.h"
+#include "data/openings.h"
 #include "data/people.h"
 #include "data/schema_file.h"
 #include "data/schema_inference.h"
@@ -43,19 +44,24 @@ Schema reporting_left_out(InferredSchema inferred, const Context& context) {
   return std::move(inferred.schema);
 }
 
-// What the columns that are not learnt from hold: people, and labels that should not be there.
-void read_other_columns(CsvReader& csv, const Reading& reading, PublicRecords& pool, const Context& context) {
+// What could show that the rows are not public: their people, their order, and labels.
+void note_signs_of_secrecy(CsvReader& csv, const Reading& reading, PublicRecords& pool,
+                           const Context& context) {
   const auto place = [&](const std::string& name) {
     return name.empty() || std::ranges::count(pool.names, fold(name)) != 1 ? -1 : csv.column(name);
   };
   const int labels = place(reading.label);
   const int people = place(reading.group_by);
   bool has_labels = false;
-  while ((people >= 0 || (labels >= 0 && !has_labels)) && csv.next()) {
+  Openings openings;
+  for (int row = 0; (row < Openings::kRows || people >= 0 || (labels >= 0 && !has_labels)) && csv.next();
+       ++row) {
+    openings.add(csv);
     has_labels = has_labels || (labels >= 0 && !is_missing(csv.cells()[labels]));
     if (people >= 0 && !is_missing(csv.cells()[people]))
       pool.person_keys.push_back(person_key(csv.cells()[people]));
   }
+  pool.openings = openings.hashes();
   pool.person_keys = distinct(std::move(pool.person_keys));
   if (has_labels)
     context.warn(say("public_has_labels",
@@ -113,7 +119,7 @@ PublicRecords public_csv(Reader& reader, const Reading& reading, const Context& 
   Reader again = Reader::of({}, text);
   CsvReader csv(again);
   pool.names = csv.folded_names();
-  read_other_columns(csv, reading, pool, context);
+  note_signs_of_secrecy(csv, reading, pool, context);
   return pool;
 }
 

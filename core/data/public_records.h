@@ -19,6 +19,7 @@ struct PublicRecords {
   std::optional<PixelRange> pixel_range{};   // none if the pixels are bytes
   std::vector<std::string> names{};          // of all its columns, folded
   std::vector<std::uint64_t> person_keys{};  // rising
+  std::vector<std::uint64_t> openings{};     // of its columns
 
   [[nodiscard]] int count() const { return count_of(records); }
   [[nodiscard]] bool holds_images() const { return std::holds_alternative<ImageEncoder>(encoder); }

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "base/errors.h"
+#include "data/openings.h"
 #include "privacy/randomized_response.h"
 
 namespace pate {
@@ -54,6 +55,15 @@ Comparison compare(const Sketch& a, const Sketch& b) {
   return found;
 }
 
+template <typename Word>
+std::vector<Word> take_words(std::string_view& bytes, std::uint64_t count) {
+  if (count > bytes.size() / sizeof(Word))
+    refuse("sketch_truncated", "its sketch of the records is cut short");
+  std::vector<Word> words(count);
+  if (count > 0) bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(words.data()), count * sizeof(Word)));
+  return words;
+}
+
 }  // namespace
 
 Sketch Sketch::cut_to(std::size_t size) const {
@@ -66,10 +76,10 @@ Sketch Sketch::cut_to(std::size_t size) const {
 
 bool share_records(const Sketch& a, const Sketch& b) {
   if (a.rows == 0 || b.rows == 0) return false;
-  if (a.rows == b.rows && (a.sample.size() < kFewKindsOfRow ? a.sample == b.sample : a.whole == b.whole))
-    return true;
+  if (open_alike(a.openings, b.openings) || (a.rows == b.rows && a.sample == b.sample)) return true;
   const Comparison found = compare(a, b);
-  if (found.shared == 0) return false;
+  // With a column renamed no key is left in common, and only the rough hash can tell.
+  if (found.shared == 0) return a.rows == b.rows && a.whole == b.whole && a.sample.size() >= kFewKindsOfRow;
 
   const double chance = std::max({coverage(a), coverage(b), a.alike, b.alike});
   if (beats_chance(found.shared, std::min(found.in_a, found.in_b), chance)) return true;
@@ -81,23 +91,23 @@ bool share_records(const Sketch& a, const Sketch& b) {
 }
 
 std::string pack(const Sketch& sketch) {
-  const std::array<std::uint64_t, 6> head{sketch.rows,      sketch.whole,
-                                          sketch.opening,   std::bit_cast<std::uint64_t>(sketch.alike),
-                                          sketch.threshold, sketch.sample.size()};
-  return concat(bytes_of<std::uint64_t>(head), bytes_of<Sketch::Row>(sketch.sample));
+  const std::array<std::uint64_t, 7> head{sketch.rows,           sketch.whole,
+                                          sketch.opening,        std::bit_cast<std::uint64_t>(sketch.alike),
+                                          sketch.threshold,      sketch.sample.size(),
+                                          sketch.openings.size()};
+  return concat(bytes_of<std::uint64_t>(head), bytes_of<Sketch::Row>(sketch.sample),
+                bytes_of<std::uint64_t>(sketch.openings));
 }
 
 Sketch unpack_sketch(std::string_view& bytes) {
-  std::array<std::uint64_t, 6> head{};
-  const bool has_head = bytes.copy(reinterpret_cast<char*>(head.data()), sizeof head) == sizeof head;
-  if (!has_head || head[5] > (bytes.size() - sizeof head) / sizeof(Sketch::Row))
-    refuse("sketch_truncated", "its sketch of the records is cut short");
-  Sketch sketch{
-      head[0], head[1], head[2], std::bit_cast<double>(head[3]), head[4], std::vector<Sketch::Row>(head[5])};
-  bytes.remove_prefix(sizeof head);
-  bytes.remove_prefix(
-      bytes.copy(reinterpret_cast<char*>(sketch.sample.data()), head[5] * sizeof(Sketch::Row)));
-  return sketch;
+  const auto head = take_words<std::uint64_t>(bytes, 7);
+  return {head[0],
+          head[1],
+          head[2],
+          std::bit_cast<double>(head[3]),
+          head[4],
+          take_words<Sketch::Row>(bytes, head[5]),
+          take_words<std::uint64_t>(bytes, head[6])};
 }
 
 }  // namespace pate

@@ -22,9 +22,10 @@ struct Sketch {
   std::uint64_t rows = 0;
   std::uint64_t whole = 0;    // a hash of all the rows, in any order
   std::uint64_t opening = 0;  // a hash of the first rows, in order; 0 if they are too few to tell by
-  double alike = 0;           // the chance that two rows differ only in a running number, if they have one
+  double alike = 0;  // the chance that an unrelated file with the same numbering or grid holds a given row
   std::uint64_t threshold = 0;
-  std::vector<Row> sample{};  // every distinct row whose key is at most `threshold`, rising
+  std::vector<Row> sample{};              // every distinct row whose key is at most `threshold`, rising
+  std::vector<std::uint64_t> openings{};  // of its columns
 
   [[nodiscard]] Sketch cut_to(std::size_t size) const;
   bool operator==(const Sketch&) const = default;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "formats/cells.h"
 #include "learning/dice.h"
@@ -14,6 +15,7 @@ namespace pate {
 namespace {
 
 constexpr int kChangesInOpening = 32;
+constexpr double kGridMargin = 1.5;  // since a sample of a full grid has fewer equal cells than chance gives
 constexpr std::uint64_t kHighHalf = ~std::uint64_t{0} << 32;
 
 std::uint64_t mixed(std::uint64_t value) { return Dice(value).next(); }
@@ -26,6 +28,7 @@ std::uint64_t rough_sum(std::string_view text) {
     for (const char c : std::string_view("123456789")) weights[c] = mixed(c);
     for (const char c : std::string_view("bcdfghijkmpqrstvwxyz"))
       weights[c] = weights[c - 'a' + 'A'] = mixed(c);
+    for (std::size_t byte = 0x80; byte < weights.size(); ++byte) weights[byte] = mixed(byte);
     return weights;
   }();
   std::array<std::uint64_t, 4> sums{};  // separate sums do not wait for each other
@@ -37,34 +40,18 @@ std::uint64_t rough_sum(std::string_view text) {
   return sums[0] + sums[1] + sums[2] + sums[3];
 }
 
-template <typename Keep>
-std::string only(std::string text, const Keep& keep) {
-  std::erase_if(text, [&](char c) { return !keep(c); });
-  return text;
-}
-
-bool is_decimal_digit(char c) { return c >= '0' && c <= '9'; }
-
-// What is left of a cell whichever way it is read, and the number in it.
-std::pair<std::string, double> essence_of(std::string_view cell) {
-  if (is_missing(cell)) return {};
-  std::string digits = only(std::string(cell), is_decimal_digit);
-  if (const auto number = read_number(cell)) {
-    digits.erase(digits.find_last_not_of('0') + 1).erase(0, digits.find_first_not_of('0'));
-    return {"#" + digits, number->first.value_or(0)};
-  }
-  if (const auto date = read_date(cell)) {
-    std::erase(digits, '0');
-    std::ranges::sort(digits);
-    return {"@" + digits, date->first.value_or(date->second.value_or(0))};
-  }
-  return {fold(cell), plain_number(digits).value_or(std::nan(""))};
-}
-
 // R writes "a b" as a.b
 std::uint64_t hash_of_name(const std::string& name) {
-  return fingerprint(
-      only(fold(name), [](char c) { return is_decimal_digit(c) || (c & 0x80) != 0 || c >= 'a'; }));
+  std::string letters = fold(name);
+  std::erase_if(letters, [](unsigned char c) { return c < 'a' && (c < '0' || c > '9'); });
+  return fingerprint(letters);
+}
+
+double chance_of_equal(std::span<const std::uint64_t> hashes) {
+  std::unordered_map<std::uint64_t, double> seen;
+  double pairs = 0;
+  for (const std::uint64_t hash : hashes) pairs += seen[hash]++;
+  return pairs / (static_cast<double>(hashes.size()) * static_cast<double>(hashes.size() - 1) / 2);
 }
 
 }  // namespace
@@ -86,6 +73,7 @@ void Sketcher::add(std::string_view bytes) {
 void Sketcher::add(const CsvReader& csv) {
   const std::uint64_t rough = mixed(rough_sum(csv.text()) - rough_sum(csv.index()));
   tally(rough);
+  openings_.add(csv);
   if ((rough & kHighHalf) > sample_.threshold()) return;
 
   // Where there are few kinds of row, all of them get this far.
@@ -111,39 +99,40 @@ void Sketcher::add(const CsvReader& csv) {
   if (sampled != nullptr && sampled->count++ == 0) sampled->cells = std::move(cells);
 }
 
-// Two unrelated files that number their rows 1, 2, 3, ... share a row whenever its other cells agree.
+// Two unrelated files that number their rows 1, 2, 3, ... share a row whenever its other cells agree. So do
+// two that fill the same grid, such as subjects by trials.
 double Sketcher::alike() const {
   const auto& rows = sample_.entries();
   if (rows.size() < 2) return 0;
+  const auto all_rows = static_cast<double>(sketch_.rows);
   std::vector<std::uint64_t> others(rows.size());
   bool is_numbered = false;
+  double in_a_grid = all_rows;
   for (std::size_t column = 0; column < rows.begin()->second.cells.size(); ++column) {
-    std::vector<double> numbers;
+    std::vector<std::uint64_t> hashes;
+    std::set<double> numbers;
     for (const auto& [key, row] : rows) {
-      if (const double number = row.cells.at(column).second; number == std::floor(number))
-        numbers.push_back(number);
+      const auto [hash, number] = row.cells.at(column);
+      hashes.push_back(hash);
+      if (number == std::floor(number)) numbers.insert(number);
     }
-    std::ranges::sort(numbers);
-    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
-    if (numbers.size() * 4 > rows.size() &&
-        numbers.back() - numbers.front() < 4 * static_cast<double>(sketch_.rows) &&
-        numbers.back() - numbers.front() > static_cast<double>(sketch_.rows) / 20) {
+    in_a_grid *= chance_of_equal(hashes);
+    const double span = numbers.empty() ? 0 : *numbers.rbegin() - *numbers.begin();
+    if (numbers.size() * 4 > rows.size() && span < 4 * all_rows && span > all_rows / 20) {
       is_numbered = true;
-      continue;
+    } else {
+      std::ranges::transform(others, hashes, others.begin(), std::plus());
     }
-    for (std::size_t at = 0; const auto& [key, row] : rows) others[at++] += row.cells[column].first;
   }
-  if (!is_numbered) return 0;
-  std::unordered_map<std::uint64_t, double> seen;
-  double pairs = 0;
-  for (const std::uint64_t rest : others) pairs += seen[rest]++;
-  return pairs / (static_cast<double>(rows.size()) * static_cast<double>(rows.size() - 1) / 2);
+  if (rows.begin()->second.cells.empty()) return 0;
+  return std::max(is_numbered ? chance_of_equal(others) : 0, std::min(1.0, kGridMargin * in_a_grid));
 }
 
 Sketch Sketcher::finish() const {
   Sketch sketch = sketch_;
   if (changes_ < kChangesInOpening) sketch.opening = 0;
   sketch.alike = alike();
+  sketch.openings = openings_.hashes();
   sketch.threshold = sample_.threshold();
   for (const auto& [key, row] : sample_.entries()) sketch.sample.push_back({key, row.count});
   return sketch;

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "data/bottom_sample.h"
+#include "data/openings.h"
 #include "data/sketch.h"
 #include "formats/array.h"
 #include "formats/csv.h"
@@ -33,6 +34,7 @@ class Sketcher {
   [[nodiscard]] double alike() const;
 
   Sketch sketch_;
+  Openings openings_;
   BottomSample<Sampled> sample_;
   std::unordered_map<std::uint64_t, std::uint64_t> keys_of_texts_;
   std::uint64_t last_row_ = 0;

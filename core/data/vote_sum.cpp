@@ -18,11 +18,12 @@ void require_disjoint(const Provenance& a, const Provenance& b, const Allowed& a
     refuse("votes_units", "one protects records and the other people; use the same {@group_by} for both");
   const bool are_other_shards =
       a.group_by == b.group_by && a.shard.count == b.shard.count && a.shard.index != b.shard.index;
-  if (are_other_shards) return;
+  // A record's shard goes by its values, which may differ between two versions of a file.
+  if (are_other_shards && (a.source == b.source || a.unit == unit::kPerson)) return;
   if (a.source == b.source)
     refuse("same_records", "they were made from the same records, which would then vote twice");
   if (allowed.overlap) return;
-  if (share_records(a.sketch, b.sketch))
+  if (share_records(a.sketch, b.sketch) || share_records(a.as_read, b.as_read))
     refuse("shared_records",
            "some records stand behind both, and would vote twice. Teach on files with none in common or, if "
            "their rows only look alike, say {@allow=overlap}");

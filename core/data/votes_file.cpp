@@ -211,6 +211,7 @@ VotesFile from_safetensors(Reader& reader, const Classes& classes) {
   if (file.format > 1) {
     std::string_view sketch = file.tensor("sketch", "I32", 1).bytes;
     provenance.sketch = unpack_sketch(sketch);
+    provenance.as_read = unpack_sketch(sketch);
   }
   if (file.tensors.contains("people")) {
     const TensorFile::Tensor& people = file.tensor("people", "I32", 2);
@@ -227,7 +228,7 @@ VotesFile from_safetensors(Reader& reader, const Classes& classes) {
 
 std::string write_votes(const Votes& votes, int teachers, const Classes& classes,
                         const Provenance& provenance) {
-  const std::string sketch = pack(provenance.sketch);
+  const std::string sketch = pack(provenance.sketch) + pack(provenance.as_read);
   TensorFile file{
       kVotesFormat,
       {{"classes", to_text(classes.names())},

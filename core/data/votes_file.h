@@ -27,6 +27,7 @@ struct Provenance {
   std::string path{};         // where the records lay, so that their ledger can be charged
   int format = kVotesFormat;  // each has its own fingerprints and shards
   Sketch sketch{};            // of the whole source; empty in format 1
+  Sketch as_read{};           // the same, of the columns that were learnt from
   PersonKeys people{};        // in this shard
 };
 

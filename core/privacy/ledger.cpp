@@ -14,9 +14,17 @@ bool exceeds(double total, double cap) { return total > cap * (1 + 1e-12); }
 
 [[noreturn]] void refuse_unit(const LedgerUnit& kept, const LedgerUnit& offered) {
   refuse("other_unit",
-         "the ledger counts what is spent per {} and this is spent per {}. The two cannot be added: use the "
-         "same {@group_by}",
+         "the ledger counts what is spent per {} and this is spent per {}. The two cannot be added, and a "
+         "named or capped ledger keeps to one unit. Where there is a {@group_by}, use the same one",
          kept.describe(), offered.describe());
+}
+
+// A ledger may have had several units before it was capped. They share the cap.
+Cost spent_on_all(std::span<const Ledger::Entry> entries) {
+  Cost total;
+  for (const Ledger::Entry& entry : entries)
+    total = {total.epsilon + entry.cost.epsilon, total.delta + entry.cost.delta};
+  return total;
 }
 
 // The least μ whose Gaussian curve lies below that of any ε-DP mechanism: Φ(-μ/2) = 1 / (1 + e^ε).
@@ -56,10 +64,10 @@ Cost Ledger::spent(const LedgerUnit& unit) const {
   return total;
 }
 
-std::optional<Cost> Ledger::left(const LedgerUnit& unit) const {
+std::optional<Cost> Ledger::left() const {
   if (!cap) return std::nullopt;
   const auto rest = [](double most, double used) { return exceeds(most, used) ? most - used : 0; };
-  const Cost total = spent(unit);
+  const Cost total = spent_on_all(entries);
   return Cost{rest(cap->epsilon, total.epsilon), rest(cap->delta, total.delta)};
 }
 
@@ -115,10 +123,8 @@ void Ledger::require_room(const Entry& entry) const {
     refuse("ledger_full", "the ledger has reached its limit of {:,} entries", limits::kLedgerEntries);
   if (cap) {
     // Or changing the unit would be a way round the cap.
-    for (const LedgerUnit& other : units()) {
-      if (!other.may_be(entry.unit)) refuse_unit(other, entry.unit);
-    }
-    const Cost total = spent(entry.unit);
+    require_unit(entry.unit);
+    const Cost total = spent_on_all(entries);
     if (exceeds(total.epsilon + entry.cost.epsilon, cap->epsilon) ||
         exceeds(total.delta + entry.cost.delta, cap->delta)) {
       throw BudgetError(say("over_cap",

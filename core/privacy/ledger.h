@@ -80,7 +80,7 @@ struct Ledger {
 
   [[nodiscard]] std::vector<LedgerUnit> units() const;
   [[nodiscard]] Cost spent(const LedgerUnit& unit) const;
-  [[nodiscard]] std::optional<Cost> left(const LedgerUnit& unit) const;
+  [[nodiscard]] std::optional<Cost> left() const;
 
   // The same runs composed as Gaussian mechanisms are, if that gives a smaller ε. It holds only if their
   // number and their costs were not chosen by looking at earlier results.

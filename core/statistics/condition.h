@@ -13,6 +13,8 @@ class Condition {
   [[nodiscard]] const std::string& column() const { return column_; }
   [[nodiscard]] const std::string& text() const { return text_; }
 
+  [[nodiscard]] const std::string& written() const { return written_; }
+
   // Refuses a cell that would match if it were read one way, and not the other.
   [[nodiscard]] bool holds(std::string_view cell, char separator) const;
 

@@ -7,6 +7,8 @@
 namespace pate {
 namespace {
 
+constexpr int kFewestSummed = 10;
+
 std::variant<Tally, BoundedMean> empty_sum(const Question& question) {
   require_epsilon(question.epsilon);
   if (question.kind == Question::Kind::kCount) return Tally(1);
@@ -33,6 +35,13 @@ class Filter {
 
   void find_columns(const CsvReader& csv) {
     for (Part& part : parts_) part.column = csv.column(part.condition.column());
+    for (const Part& part : parts_) {
+      const Part& first = *std::ranges::find(parts_, part.column, &Part::column);
+      if (!first.condition.holds(part.condition.written(), csv.separator()))
+        refuse("where_contradicts",
+               "no row can have both {:q} and {:q}, and each {@where} must hold. Ask once for each",
+               first.condition.text(), part.condition.text());
+    }
   }
 
   bool passes(const CsvReader& csv) {
@@ -42,6 +51,10 @@ class Filter {
       const bool holds = csv.read_cell(
           part.column, [&](std::string_view cell) { return part.condition.holds(cell, csv.separator()); });
       part.has_held = part.has_held || holds;
+      if (holds && part.spellings.size() < 2 &&
+          std::ranges::count(part.spellings, csv.cells()[part.column]) == 0 &&
+          plain_number(csv.cells()[part.column]))
+        part.spellings.emplace_back(csv.cells()[part.column]);
       all_hold = all_hold && holds;
     }
     return all_hold;
@@ -49,6 +62,11 @@ class Filter {
 
   void warn_of_unmatched(const Context& context) const {
     for (const Part& part : parts_) {
+      if (part.spellings.size() > 1)
+        context.warn(say("where_spellings",
+                         "{:q} matches {:q}, which are one number. If they are different codes, make them "
+                         "differ as numbers.",
+                         part.condition.text(), part.spellings));
       if (part.has_held) continue;
       context.warn(say("where_matches_nothing",
                        "No row has {:q}, so the answer is noise alone. Is the value written as in the file? "
@@ -62,6 +80,7 @@ class Filter {
     Condition condition;
     int column = 0;
     bool has_held = false;
+    std::vector<std::string> spellings{};  // the first two, of a number
   };
 
   std::vector<Part> parts_;
@@ -106,6 +125,7 @@ void Statistic::read(Reader& reader, const Context& context) {
     });
   }
   sketch_ = file.finish();
+  if (seen_.line_of_sum > 0 && !reading.allowed.totals) refuse_totals_row(seen_.line_of_sum);
   if (person_column >= 0) people.refuse_groups(reading);
   filter.warn_of_unmatched(context);
 }
@@ -117,6 +137,12 @@ void Statistic::add(std::string_view cell, std::optional<UnitId> person, std::ui
     const double value = to_number(cell, question_.reading.spelling.decimal, csv.separator());
     seen_.missing += std::isnan(value) ? 1 : 0;
     seen_.outside += value < question_.low || value > question_.high ? 1 : 0;
+    if (!std::isnan(value)) {
+      const bool is_sum =
+          seen_.rows - seen_.missing > kFewestSummed && std::abs(value / seen_.sum - 1) < 1e-4 && value > 1;
+      seen_.line_of_sum = is_sum ? csv.line() : 0;
+      seen_.sum += value;
+    }
     mean->add(value, person);
   } else if (const auto label =
                  question_.kind == Question::Kind::kCount ? 0 : question_.classes->find(cell)) {

@@ -58,6 +58,8 @@ class Statistic {
     std::int64_t missing = 0;
     std::int64_t outside = 0;  // the bounds or the classes
     std::int64_t first_line_outside = 0;
+    double sum = 0;
+    std::int64_t line_of_sum = 0;  // the last value's line, if it equals the sum of the others
   } seen_;
 };
 

@@ -16,9 +16,8 @@ Json ledger_json(const fs::path& path, const Ledger& ledger) {
   Json json{{"ledger", path.string()},          {"source", ledger.source}, {"cap", cost_json(ledger.cap)},
             {"entries", ledger.entries.size()}, {"totals", Json::array()}, {"also_in", ledger.also_in}};
   for (const LedgerUnit& unit : ledger.units()) {
-    Json total{{"unit", unit.name},
-               {"spent", cost_json(ledger.spent(unit))},
-               {"left", cost_json(ledger.left(unit))}};
+    Json total{
+        {"unit", unit.name}, {"spent", cost_json(ledger.spent(unit))}, {"left", cost_json(ledger.left())}};
     if (!unit.column.empty()) total["group_by"] = unit.column;
     if (const auto tighter = ledger.tighter_total(unit)) total["tighter"] = cost_json(tighter);
     json["totals"].push_back(total);

@@ -149,3 +149,53 @@ test('a ledger of 150,000 entries is read and written', () => {
   desk.run(count('private.csv', '--ledger long.json'));
   assert.match(desk.run(count('private.csv')).stderr, /long\.json: ε = 152,/);
 });
+
+test('a column added, dropped or rounded does not start a new ledger', () => {
+  const desk = new Desk({
+    ...clinicFiles,
+    added: table(
+      'age,dose,label,old',
+      secret.map((row) => [...row, row[0] > 80]),
+    ),
+    dropped: table(
+      'age,label',
+      secret.map(([age, , label]) => [age, label]),
+    ),
+    rounded: labelledTable(secret.map(([age, dose, label]) => [age, Math.round(dose), label])),
+  });
+  desk.run(count('private.csv', '--budget 1'));
+  for (const file of ['added', 'dropped', 'rounded']) desk.refuses(count(file), SPENT, 3);
+  assert.match(desk.run(count('test.csv')).stderr, /These records are new here/);
+});
+
+test('unrelated files stay apart in any script, and when they fill the same grid', () => {
+  const made = (header, row) =>
+    range(4)
+      .map(dice)
+      .map((roll) =>
+        table(
+          header,
+          range(1000).map((at) => row(at, roll())),
+        ),
+      );
+  const files = [
+    ...made('n,answer', (at, chance) => [at, chance < 0.5 ? 'да' : 'нет']),
+    ...made('n,grade', (at, chance) => [at, chance < 0.5 ? 'A' : 'E']),
+    ...made('block,trial,correct', (at, chance) => [Math.floor(at / 50), at % 50, Number(chance < 0.8)]),
+    ...made('n,made', (at, chance) => [20 + ((at * 37) % 60), chance]),
+  ];
+  for (const kind of range(4)) {
+    const desk = new Desk({ ...files.slice(4 * kind, 4 * kind + 4) });
+    for (const file of range(4)) desk.run(count(file, '--budget 1'));
+  }
+});
+
+test('a file that is parted keeps the cap, and units that came before a cap share it', () => {
+  const desk = new Desk({ ...clinicFiles, 'twin.csv': labelledTable(secret.slice(1)) });
+  desk.run(count('private.csv'));
+  desk.refuses(count('twin.csv', '--budget 1'), SPENT, 3);
+  desk.run(`pate ledger twin.csv --apart-from private.csv && ${count('twin.csv')}`);
+  desk.refuses(count('twin.csv'), SPENT, 3);
+  for (const more of ['', '--group-by dose', '--group-by dose --budget 3']) desk.run(count('test.csv', more));
+  desk.refuses(count('test.csv'), SPENT, 3);
+});

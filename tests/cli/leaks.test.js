@@ -179,3 +179,74 @@ test('the accuracy is marked as outside the guarantee', () => {
   const { stdout } = new Desk(clinicFiles).run(`${RUN} --test test.csv`);
   assert.match(stdout.replace(/\s+/g, ' '), /Accuracy .* The guarantee does not cover this figure/);
 });
+
+test('ids are known by many names, in a file of labels too, and measurements are not taken for them', () => {
+  const column = (name, cell) =>
+    table(
+      `${name},age`,
+      secret.map(([age], at) => [cell(at), age]),
+    );
+  const desk = new Desk({
+    ...clinicFiles,
+    'x.csv': table('age,dose', unlabelled(secret)),
+    'y.csv': table(
+      'patient,label',
+      secret.map((row, at) => [at >> 2, row[2]]),
+    ),
+  });
+  for (const name of ['studyid', 'PATNO', 'patientnumber', 'subjectkey', 'SEQN', 'Case No']) {
+    desk.write({ a: column(name, (at) => at >> 2) });
+    desk.refuses('pate query count a --epsilon 1', /looks like a person's id/);
+  }
+  desk.refuses(`pate run --private x.csv --private-labels y.csv ${POOL}`, /y\.csv: the column "patient"/);
+  desk.write({
+    pt: column('pt', (at) => (11 + (at % 40) / 10).toFixed(1)),
+    child: column('child', (at) => at % 6),
+  });
+  for (const file of ['pt', 'child']) desk.run(`pate query count ${file} --epsilon 1`);
+});
+
+test('--group-by on visits does not protect patients, and on households it does', () => {
+  const desk = new Desk({
+    a: table(
+      'household,patient_id,visit_id',
+      range(3000).map((at) => [at >> 4, at >> 3, at >> 1]),
+    ),
+  });
+  desk.refuses(
+    'pate query count a --epsilon 1 --group-by visit_id',
+    /"patient_id".*several values of "visit_id".*--allow overlap/,
+  );
+  desk.run('pate query count a --epsilon 1 --group-by household');
+});
+
+test('a copy is found by its order where rows were rounded or repeat anyway', () => {
+  const coarse = secret.map(([age, dose, label]) => [Math.round(age / 20), Math.round(dose / 4), label]);
+  const rounded = secret.slice(0, 300).map(([age, dose]) => [age, Math.round(dose)]);
+  const desk = new Desk({ ...clinicFiles, 'public.csv': table('age,dose', rounded) });
+  desk.refuses(RUN, /starts with rows of the private one/);
+  desk.write({
+    'private.csv': labelledTable(coarse),
+    'public.csv': table('age,dose', unlabelled(coarse.slice(700, 1000))),
+  });
+  desk.refuses(RUN, /starts with rows of the private one/);
+});
+
+test('votes from another version of a file are not added, whatever its columns or shards', () => {
+  const desk = new Desk({
+    ...clinicFiles,
+    'wider.csv': table(
+      'note,age,dose,label',
+      [...secret, [44, 1, 'well']].toSorted().map((row) => ['x', ...row]),
+    ),
+    'rounded.csv': labelledTable(secret.map(([age, dose, label]) => [age, Math.round(dose), label])),
+  });
+  for (const [name, shard] of [
+    ['private', 1],
+    ['wider', 1],
+    ['rounded', 2],
+  ])
+    desk.run(`pate teach --private ${name}.csv ${POOL} --teachers 100 --shard ${shard}/2 --out ${name}`);
+  for (const name of ['wider', 'rounded'])
+    desk.refuses(`pate run --votes private ${name} ${POOL}`, /would vote twice/);
+});

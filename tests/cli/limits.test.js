@@ -82,7 +82,7 @@ const NUMERIC_FLAGS = {
   [`${ANALYZE} --mechanism laplace --scale 2`]: ['--delta', '--moments'],
   [`${MEAN} --bounds 0,9`]: ['--epsilon'],
   [`pate survey randomize ${SURVEY}`]: ['--epsilon'],
-  [`pate survey estimate ${SURVEY.replace('private.csv', 'even.csv')}`]: ['--epsilon'],
+  [`pate survey estimate ${SURVEY}`]: ['--epsilon'],
   'pate audit mechanisms': ['--epsilon', '--delta', '--trials', '--confidence'],
   'pate audit membership': ['--epsilon', '--members'],
   'pate audit inversion': ['--records', '--runs'],
@@ -124,7 +124,7 @@ test('extreme legal values give finite results', () => {
       `${LABEL} --mechanism confident --allow noise`,
       `${MEAN} --bounds -1e100,1e100`,
       `pate survey randomize ${SURVEY}`,
-      `pate survey estimate ${SURVEY}`,
+      `pate survey estimate ${SURVEY.replace('private.csv', 'even.csv')}`,
     ]) {
       finite(`${line} --epsilon ${epsilon}`);
     }

@@ -308,3 +308,52 @@ test('a file of another kind is named', () => {
     /XDG_STATE_HOME.*--ledger/,
   );
 });
+
+test('labels whose ids are in another order than the rows’ are refused', () => {
+  const labels = secret.map((row, at) => [at, row[2]]);
+  const desk = new Desk({
+    ...clinicFiles,
+    x: table(
+      'id,age,dose',
+      unlabelled(secret).map((row, at) => [at, ...row]),
+    ),
+    y: table('id,label', labels),
+    sorted: table('id,label', labels.toSorted()),
+  });
+  scores(desk, `pate run --private x --private-labels y ${POOL}`);
+  desk.refuses(`pate run --private x --private-labels sorted ${POOL}`, /line 4, column "id": it differs/);
+});
+
+test('a last row of totals is known by other words, or by its sum', () => {
+  const desk = new Desk({
+    kept: table(
+      'ward,cost',
+      range(99).map((at) => [['A', 'B', 'All'][at % 3], 5]),
+    ),
+  });
+  const mean = (file) => `pate query mean ${file} --column cost --bounds 0,2000 --epsilon 1`;
+  for (const [word, cost] of [
+    ['All', 7],
+    ['Sum', 7],
+    ['Total (n=300)', 7],
+    ['', 1500],
+  ]) {
+    desk.write({ a: table('ward,cost', [...range(300).fill(['A', 5]), [word, cost]]) });
+    desk.refuses(mean('a'), /line 302 looks like a row of totals/);
+  }
+  desk.run(mean('kept'));
+});
+
+test('conditions that contradict each other stop, and codes that are one number get a warning', () => {
+  const desk = new Desk({
+    a: table(
+      'sex,code',
+      range(100).map((at) => ['FM'[at % 2], at % 3 ? '250.1' : '250.10']),
+    ),
+  });
+  desk.refuses('pate query count a --where sex=F --where sex=M --epsilon 1', /no row can have both/);
+  assert.match(
+    desk.run('pate query count a --where code=250.10 --epsilon 1').stderr,
+    /matches "250\.10", "250\.1"/,
+  );
+});

@@ -122,7 +122,7 @@ TEST_CASE("a ledger adds whole runs, and refuses an overdraft, another unit and 
   CHECK_THROWS_AS(ledger.set_cap({1, 2e-5}), InputError);
   ledger.charge({"", "run", "record", {0.2, 1e-5}});
   CHECK(ledger.entries.size() == 2);
-  CHECK(ledger.left("record").value_or(Cost{1, 1}).epsilon == 0);
+  CHECK(ledger.left().value_or(Cost{1, 1}).epsilon == 0);
 }
 
 }  // namespace

@@ -193,7 +193,7 @@ void fuzz_ledger(std::string_view bytes) {
   if (const auto ledger = unless_refused(bytes, read_ledger)) {
     expect_round_trip(*ledger, write_ledger, read_ledger);
     for (const LedgerUnit& unit : ledger->units()) {
-      expect(ledger->spent(unit).epsilon >= 0 && ledger->left(unit).value_or(Cost()).epsilon >= 0,
+      expect(ledger->spent(unit).epsilon >= 0 && ledger->left().value_or(Cost()).epsilon >= 0,
              "a total is negative or NaN");
     }
   }
