@@ -10,7 +10,9 @@ std::string as_field(std::string_view name, std::string_view value) {
   if (option == kOptions.end() || value.empty()) return path;
   if (option->script_boolean) return concat(path, ": ", option->form.ends_with(value) ? "true" : "false");
   if (option->type == Option::Type::kNumbers) return concat(path, ": [", value, ']');
-  return option->type == Option::Type::kChoice ? concat(path, ": '", value, '\'') : path;
+  return option->type == Option::Type::kChoice || option->type == Option::Type::kNames
+             ? concat(path, ": '", value, '\'')
+             : path;
 }
 
 }  // namespace pate::js

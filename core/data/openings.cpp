@@ -44,6 +44,10 @@ std::pair<std::string, double> essence_of(std::string_view cell) {
 bool is_irregular(std::span<const std::uint64_t> values) {
   constexpr std::size_t kRun = 8;
   constexpr std::size_t kFewestKindsOfRun = 56;
+  constexpr std::size_t kLeastRepeated = 24;
+  for (std::size_t period = 1; period + kLeastRepeated <= values.size(); ++period) {
+    if (std::ranges::equal(values.subspan(period), values.first(values.size() - period))) return false;
+  }
   std::set<std::uint64_t> runs;
   for (std::size_t first = 0; first + kRun <= values.size(); ++first)
     runs.insert(fingerprint(bytes_of(values.subspan(first, kRun))));

@@ -63,10 +63,10 @@ bool starts_as_a_copy(const PrivateRecords& records, const PublicRecords& pool) 
     });
   };
   if (pool.holds_images() || pool.count() < Openings::kRows || !is_irregular(start)) return false;
-  for (int first = 0; first + Openings::kRows <= records.count(); ++first) {
-    if (fingerprint_of(records.records, first) == start[0] && is_at(first)) return true;
-  }
-  return false;
+  int places = 0;  // more than one in rows that a formula made
+  for (int first = 0; first + Openings::kRows <= records.count(); ++first)
+    places += fingerprint_of(records.records, first) == start[0] && is_at(first) ? 1 : 0;
+  return places == 1;
 }
 
 void check_people(const PrivateRecords& records, const PublicRecords& pool) {

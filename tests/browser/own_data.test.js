@@ -145,7 +145,7 @@ test('the core’s warnings reach the page, in its language and by its names for
   await card.getByRole('switch').check();
   await card.locator('.primary').click();
   await shows(
-    card.locator('.notice.warning').first(),
+    card.locator('.notice.warning').last(),
     /^有 1 行的标签不在「类别」之中，已丢弃；保留了 3,000 行。$/,
   );
 });

@@ -92,6 +92,16 @@ test('tables of few kinds of row share many by chance, and run', () => {
   assert.doesNotMatch(desk.run(RUN).stderr, /Warning/);
 });
 
+test('rows that repeat in a cycle are no copy', () => {
+  const cycle = (period, count) =>
+    range(count).map((at) => [(at * 37) % period, 1, (at * 37) % period > 30 ? 'ill' : 'well']);
+  for (const period of [60, 101])
+    new Desk({
+      'private.csv': labelledTable(cycle(period, 3000)),
+      'public.csv': table('age,dose', unlabelled(cycle(period, 300))),
+    }).run(RUN);
+});
+
 test('a model shows no rare category and no extreme of the file given as public', () => {
   const withTown = (rows) => rows.map((row, at) => [['Leeds', 'York'][at % 2], ...row]);
   const rare = range(4).map((at) => ['Tinyville', at === 0 ? 113.7 : 50, 1, 'ill']);

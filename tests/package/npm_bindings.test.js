@@ -86,7 +86,7 @@ for (const [module, name, request] of GOOD_CALLS) {
 test('extreme legal values of ε run', () => {
   for (const epsilon of [1e-6, 1e3]) {
     for (const method of ['pate', 'gradient']) {
-      assert.equal(pate.run({ ...tables, epsilon, method }).guarantee.epsilon, epsilon);
+      assert.equal(pate.run({ ...tables, epsilon, method, allow: 'noise' }).guarantee.epsilon, epsilon);
     }
   }
 });

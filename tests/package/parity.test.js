@@ -143,7 +143,7 @@ test('the bindings keep a run within a cap’s δ, and amend the ledger of one t
   const swamped = charge(`${TABLE} --epsilon 0.001`);
   assert.throws(
     () => pate.execute({ ticket: swamped.ticket, onEvent: (event) => events.push(event) }),
-    /would swamp/,
+    /would swamp.*allow: 'noise'/,
   );
   const { cost, charged } = events.find(({ type }) => type === 'amend');
   assert.ok(cost.epsilon < 0.0005);
