@@ -47,6 +47,8 @@ if(EMSCRIPTEN)
 endif()
 
 target_link_libraries(pate_plain PRIVATE utf8proc)
+# Or no function that the shared library exports could be inlined.
+target_compile_options(pate_plain PRIVATE -fno-semantic-interposition)
 set_target_properties(pate_plain PROPERTIES POSITION_INDEPENDENT_CODE ON)
 pate_core_library(pate_core SHARED)
 set_target_properties(pate_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib EXPORT_NAME pate)

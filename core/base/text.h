@@ -51,6 +51,8 @@ std::string counted(std::int64_t count, std::string_view one, std::string_view m
 
 // Tells accidental repeats apart; it does not resist an adversary.
 std::uint64_t fingerprint(std::string_view bytes, std::uint64_t seed = 0);
+// The same for hashes that are never stored.
+std::uint64_t quick_hash(std::string_view bytes);
 std::string hexadecimal(std::uint64_t value);
 
 template <typename Value>

@@ -47,6 +47,10 @@ Classes Classes::parse(std::string_view text) {
 }
 
 std::optional<int> Classes::find(std::string_view cell) const {
+  constexpr int kFewClasses = 8;  // most cells are spelt as their class is
+  for (int label = 0; label < std::min(count(), kFewClasses); ++label) {
+    if (cell == names_[label]) return label;
+  }
   const auto found = by_text_.find(canonical(cell));
   return found == by_text_.end() ? std::nullopt : std::optional(found->second);
 }

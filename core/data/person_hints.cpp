@@ -108,7 +108,7 @@ void PersonHints::add(const CsvReader& csv) {
     if (rows_ <= kRowsOfShapeSeen && !is_missing(cell) &&
         (candidate.shape ? shape_of(cell) != *candidate.shape : is_fraction(cell)))
       ++candidate.misfits;
-    const std::uint64_t key = fingerprint(cell);
+    const std::uint64_t key = quick_hash(cell);
     Seen* seen =
         key <= candidate.values.threshold() && !is_missing(cell) ? candidate.values.add(key) : nullptr;
     if (seen == nullptr) continue;

@@ -64,14 +64,20 @@ void PrivateCsv::watch_row() {
 }
 
 void PrivateCsv::note_totals() {
+  const std::string_view start = csv.cells().front();
+  if (csv.cells().size() == 1 ||
+      (!start.empty() && start.back() >= '0' && start.back() <= '9' && !csv.names().front().empty())) {
+    totals_.in_a_row = 0;
+    return;
+  }
   const auto first = std::ranges::find_if(csv.cells().subspan(csv.names().front().empty() ? 1 : 0),
                                           [](std::string_view cell) { return !cell.empty(); });
-  if (csv.cells().size() > 1 && could_say_total(csv.cells().front())) {
+  if (could_say_total(start)) {
     ++totals_.doubtful_rows;
     totals_.last_doubtful_row = rows_;
     totals_.last_doubtful_line = csv.line();
   }
-  if (csv.cells().size() == 1 || first == csv.cells().end() || !says_total(*first)) {
+  if (first == csv.cells().end() || !says_total(*first)) {
     totals_.in_a_row = 0;
     return;
   }

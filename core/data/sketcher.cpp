@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <set>
+#include <unordered_map>
 
 #include "formats/cells.h"
 #include "learning/dice.h"
@@ -22,15 +23,16 @@ std::uint64_t mixed(std::uint64_t value) { return Dice(value).next(); }
 
 // Marks, zeros and the letters of NA, NaN, null and None weigh nothing, since they come and go with the
 // dialect.
-std::uint64_t rough_sum(std::string_view text) {
-  static const auto kWeights = [] {
-    std::array<std::uint64_t, 256> weights{};
-    for (const char c : std::string_view("123456789")) weights[c] = mixed(c);
-    for (const char c : std::string_view("bcdfghijkmpqrstvwxyz"))
-      weights[c] = weights[c - 'a' + 'A'] = mixed(c);
-    for (std::size_t byte = 0x80; byte < weights.size(); ++byte) weights[byte] = mixed(byte);
-    return weights;
-  }();
+const auto kWeights = [] {
+  std::array<std::uint64_t, 256> weights{};
+  for (const char c : std::string_view("123456789")) weights[c] = mixed(c);
+  for (const char c : std::string_view("bcdfghijkmpqrstvwxyz"))
+    weights[c] = weights[c - 'a' + 'A'] = mixed(c);
+  for (std::size_t byte = 0x80; byte < weights.size(); ++byte) weights[byte] = mixed(byte);
+  return weights;
+}();
+
+inline std::uint64_t rough_sum(std::string_view text) {
   std::array<std::uint64_t, 4> sums{};  // separate sums do not wait for each other
   for (; text.size() >= sums.size(); text.remove_prefix(sums.size())) {
     for (std::size_t at = 0; at < sums.size(); ++at)
@@ -56,7 +58,7 @@ double chance_of_equal(std::span<const std::uint64_t> hashes) {
 
 }  // namespace
 
-void Sketcher::tally(std::uint64_t rough) {
+inline void Sketcher::tally(std::uint64_t rough) {
   ++sketch_.rows;
   sketch_.whole += rough;
   if (changes_ == kChangesInOpening) return;
@@ -71,20 +73,20 @@ void Sketcher::add(std::string_view bytes) {
 }
 
 void Sketcher::add(const CsvReader& csv) {
-  const std::uint64_t rough = mixed(rough_sum(csv.text()) - rough_sum(csv.index()));
+  const std::uint64_t rough =
+      mixed(rough_sum(csv.text()) - (csv.index().empty() ? 0 : rough_sum(csv.index())));
   tally(rough);
   openings_.add(csv);
   if ((rough & kHighHalf) > sample_.threshold()) return;
 
   // Where there are few kinds of row, all of them get this far.
-  constexpr std::size_t kMostRemembered = 4096;
-  constexpr std::size_t kMostCellsKept = 64;
-  if (keys_of_texts_.size() > kMostRemembered) keys_of_texts_.clear();
   const std::string_view text = csv.text();
   const std::size_t index_end = csv.index().empty() ? 0 : std::min(text.find(csv.separator()), text.size());
-  const auto [known, is_new] = keys_of_texts_.try_emplace(fingerprint(text.substr(index_end)));
-  decltype(Sampled::cells) cells;
-  if (is_new) {
+  const std::uint64_t text_hash = quick_hash(text.substr(index_end));
+  Recent& recent = recent_[text_hash & (kRecent - 1)];
+  if (recent.text != text_hash) {
+    constexpr std::size_t kMostCellsKept = 64;
+    decltype(Sampled::cells) cells;
     std::uint64_t sum = 0;
     for (std::size_t column = 0; column < csv.cells().size(); ++column) {
       if (csv.names()[column].empty()) continue;
@@ -93,10 +95,11 @@ void Sketcher::add(const CsvReader& csv) {
       sum += hash;
       if (cells.size() < kMostCellsKept) cells.emplace_back(hash, number);
     }
-    known->second = (rough & kHighHalf) | mixed(sum) >> 32;
+    const std::uint64_t key = (rough & kHighHalf) | mixed(sum) >> 32;
+    recent = {text_hash, key, sample_.add(key)};
+    if (recent.sampled != nullptr) recent.sampled->cells = std::move(cells);
   }
-  Sampled* sampled = sample_.add(known->second);
-  if (sampled != nullptr && sampled->count++ == 0) sampled->cells = std::move(cells);
+  if (recent.sampled != nullptr && recent.key <= sample_.threshold()) ++recent.sampled->count;
 }
 
 // Two unrelated files that number their rows 1, 2, 3, ... share a row whenever its other cells agree. So do

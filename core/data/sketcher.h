@@ -1,7 +1,5 @@
 #pragma once
 
-#include <unordered_map>
-
 #include "data/bottom_sample.h"
 #include "data/openings.h"
 #include "data/sketch.h"
@@ -14,6 +12,9 @@ namespace pate {
 class Sketcher {
  public:
   explicit Sketcher(std::size_t size) : sample_(size) {}
+
+  Sketcher(const Sketcher&) = delete;
+  Sketcher& operator=(const Sketcher&) = delete;
 
   // The row that `csv` stands at. Its key does not depend on the separator, quotes, letter case, the order of
   // the columns, a data frame's index, or how numbers, dates and missing cells are spelt.
@@ -30,13 +31,21 @@ class Sketcher {
     std::vector<std::pair<std::uint64_t, double>> cells;  // each one's hash, and the number in it
   };
 
+  static constexpr std::size_t kRecent = 1 << 14;
+
+  struct Recent {
+    std::uint64_t text = 0;
+    std::uint64_t key = 0;
+    Sampled* sampled = nullptr;  // valid while the key is in the sample
+  };
+
   void tally(std::uint64_t rough);
   [[nodiscard]] double alike() const;
 
   Sketch sketch_;
   Openings openings_;
   BottomSample<Sampled> sample_;
-  std::unordered_map<std::uint64_t, std::uint64_t> keys_of_texts_;
+  std::vector<Recent> recent_ = std::vector<Recent>(kRecent);  // by the hash of a row's text
   std::uint64_t last_row_ = 0;
   int changes_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "formats/csv.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/limits.h"
 #include "formats/other_files.h"
@@ -8,10 +9,19 @@
 namespace pate {
 namespace {
 
+// How far the text is ASCII with no NUL, to within a word.
+std::size_t plain_bytes_in(std::string_view text) {
+  constexpr std::uint64_t kOnes = 0x0101010101010101;
+  std::size_t at = 0;
+  for (std::uint64_t word = 0; at + sizeof word <= text.size(); at += sizeof word) {
+    std::memcpy(&word, text.data() + at, sizeof word);
+    if (((word | (word - kOnes)) & (0x80 * kOnes)) != 0) break;
+  }
+  return at;
+}
+
 void require_text(std::string_view text, std::int64_t line) {
-  unsigned char all_bits = 0;
-  for (const char c : text) all_bits |= c == 0 ? 0x80 : c;
-  if (all_bits < 0x80 || (is_utf8(text) && text.find('\0') == std::string_view::npos)) return;
+  if (is_utf8(text) && text.find('\0') == std::string_view::npos) return;
   refuse("not_utf8", "line {} is not UTF-8 text. Save the file as \"CSV UTF-8\"", line);
 }
 
@@ -99,7 +109,6 @@ void CsvReader::take_index(std::string_view text) {
 }
 
 void CsvReader::check_row(std::string_view text) {
-  require_text(text, line_);
   if (record_.fault != nullptr) refuse("on_line", "line {}: {}", line_, *record_.fault);
   take_index(text);
   auto& cells = record_.cells;
@@ -138,6 +147,10 @@ bool CsvReader::next() {
       if (record_.lines == 1) refuse_long_line(line_);
       refuse("open_quote_too_long", "line {} is longer than the limit of 1 MB. Is a quote left open?", line_);
     }
+    if (plain_bytes_ < record_.size) plain_bytes_ = plain_bytes_in(text);
+    if (plain_bytes_ < record_.size)
+      require_text(text.substr(plain_bytes_, record_.size - plain_bytes_), line_);
+    plain_bytes_ -= std::min(plain_bytes_, record_.size);
     reader_.skip(record_.size);
     next_line_ += record_.lines;
     if (line_ > 2 * std::int64_t{limits::kRecords})

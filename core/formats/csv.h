@@ -73,6 +73,7 @@ class CsvReader {
   std::int64_t rows_ = 0;
   std::int64_t line_ = 0;
   std::int64_t next_line_ = 0;
+  std::size_t plain_bytes_ = 0;  // from the start of the row, known to be ASCII
   std::string_view text_;
   std::string_view index_;
   bool has_row_names_ = false;

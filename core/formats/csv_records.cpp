@@ -12,6 +12,11 @@ const Message kTextAfterQuote{"text_after_quote", "text follows a closing quote"
 
 bool is_visible_ascii(char c) { return c > ' ' && c <= '~'; }
 
+inline std::string_view trimmed(std::string_view cell) {
+  return cell.empty() || (is_visible_ascii(cell.front()) && is_visible_ascii(cell.back())) ? cell
+                                                                                           : trim(cell);
+}
+
 bool starts_formula(std::string_view text) {
   const bool is_number =
       text.size() > 1 && text.find_first_not_of("0123456789.", 1) == std::string_view::npos;
@@ -38,11 +43,37 @@ std::string_view CsvRecord::parse_quoted(std::string_view text, std::size_t& at)
   return cell;
 }
 
+// Most lines have no quotes. Their separators are found with no branch, which the processor would mispredict
+// at the end of every cell.
+bool CsvRecord::parse_plain(std::string_view text, char separator) {
+  if (separator == ' ' || separator == '\0') return false;
+  constexpr std::size_t kLongest = 4096;
+  const std::size_t line_end = text.substr(0, kLongest).find('\n');
+  if (line_end == std::string_view::npos) return false;
+  std::string_view line = text.substr(0, line_end);
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  if (line.find('"') != std::string_view::npos || line.find('\r') != std::string_view::npos) return false;
+  ends_.resize(kLongest);
+  std::uint16_t* ends = ends_.data();
+  std::size_t last = 0;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    ends[last] = at;
+    last += line[at] == separator ? 1 : 0;
+  }
+  ends[last] = line.size();
+  cells.resize(last + 1);
+  for (std::size_t cell = 0, start = 0; cell <= last; start = ends[cell++] + 1)
+    cells[cell] = trimmed({line.data() + start, ends[cell] - start});
+  size = line_end + 1;
+  return true;
+}
+
 void CsvRecord::parse(std::string_view text, char separator) {
-  cells.clear();
-  unescaped_.clear();
   lines = 1;
   fault = nullptr;
+  if (parse_plain(text, separator)) return;
+  cells.clear();
+  unescaped_.clear();
   std::size_t at = 0;
   const auto rest_of_cell = [&] {
     const std::size_t start = at;
@@ -54,8 +85,7 @@ void CsvRecord::parse(std::string_view text, char separator) {
     const bool quoted = at < text.size() && text[at] == '"';
     const std::string_view cell = quoted ? parse_quoted(text, at) : rest_of_cell();
     if (quoted && !trim(rest_of_cell()).empty()) fault = &kTextAfterQuote;
-    const bool is_trimmed = !cell.empty() && is_visible_ascii(cell.front()) && is_visible_ascii(cell.back());
-    cells.push_back(is_trimmed ? cell : trim(cell));
+    cells.push_back(trimmed(cell));
     more = at < text.size() && text[at] == separator;
     if (text.substr(at).starts_with("\r\n")) ++at;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <deque>
 #include <string>
 #include <string_view>
@@ -23,9 +24,11 @@ class CsvRecord {
   const Message* fault = nullptr;  // what is wrong with its quotes, if anything
 
  private:
+  bool parse_plain(std::string_view text, char separator);
   std::string_view parse_quoted(std::string_view text, std::size_t& at);
 
   std::deque<std::string> unescaped_;
+  std::vector<std::uint16_t> ends_;
 };
 
 // One cell for writing. Text that a spreadsheet would run as a formula gets a leading apostrophe.

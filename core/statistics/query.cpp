@@ -110,7 +110,7 @@ void Statistic::read(Reader& reader, const Context& context) {
   CsvReader& csv = file.csv;
   filter.find_columns(csv);
   bool passes = true;
-  file.filter = [&] { return passes = filter.passes(csv); };
+  if (!question_.where.empty()) file.filter = [&] { return passes = filter.passes(csv); };
   const int column = question_.column.empty() ? 0 : csv.column(question_.column);
   const int person_column = reading.group_by.empty() ? -1 : csv.column(reading.group_by);
 
