@@ -8,14 +8,17 @@ namespace {
 // The share of rows that hold nothing to learn from in this column: a missing cell, or an unlisted category.
 double share_unknown(const Table& table, const TableEncoder& encoder, int column) {
   const Column& known = encoder.schema()[column];
+  constexpr int kRowsSeen = 20'000;
+  const int step = table.count() / kRowsSeen | 1;
+  int seen = 0;
   int unknown = 0;
-  for (int row = 0; row < table.count(); ++row) {
+  for (int row = 0; row < table.count(); row += step, ++seen) {
     const float place = encoder.place_of(table.row(row)[column], column);
     const bool is_other =
         known.kind == Column::Kind::kCategory && place == static_cast<float>(known.categories.size());
     unknown += std::isnan(place) || is_other ? 1 : 0;
   }
-  return static_cast<double>(unknown) / std::max(table.count(), 1);
+  return static_cast<double>(unknown) / std::max(seen, 1);
 }
 
 // A column may be lost, such as M and F where the public file has male and female.
