@@ -41,6 +41,9 @@ function(pate_core_library target type)
 endfunction()
 
 if(EMSCRIPTEN)
+  # The page downloads these layers, and only what runs for every cell needs to be fast.
+  target_compile_options(pate_plain PRIVATE -Oz)
+  set_source_files_properties(base/fold.cpp formats/cells.cpp formats/csv_records.cpp PROPERTIES COMPILE_OPTIONS -O2)
   pate_core_library(pate_core STATIC)
   target_link_options(pate_core INTERFACE "SHELL:--js-library ${PROJECT_SOURCE_DIR}/wasm/unicode.js")
   return()

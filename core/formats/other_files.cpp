@@ -8,7 +8,7 @@ namespace pate {
 
 void refuse_other_formats(Reader& reader) {
   using namespace std::string_view_literals;
-  const std::string_view start = reader.peek(16);
+  const std::string_view start = reader.peek(64).substr(0, 64);
   const auto is = [start](std::initializer_list<std::string_view> magics) {
     return std::ranges::any_of(magics, [start](std::string_view magic) { return start.starts_with(magic); });
   };
@@ -44,8 +44,7 @@ void refuse_other_formats(Reader& reader) {
   for (const auto& [magic, name] : kTables) {
     // A header may begin with the same letters, but is followed by text.
     if (start.starts_with(magic) &&
-        (magic.size() > 4 || !is_utf8(reader.peek(64).substr(0, 64)) ||
-         reader.peek(64).substr(0, 64).find_first_of("\0\x15"sv) != std::string_view::npos))
+        (magic.size() > 4 || start.find_first_of("\0\x15"sv) != std::string_view::npos))
       refuse("other_table_file",
              "this is a file of {}, which pate does not read. Export the table as \"CSV UTF-8\"", name);
   }

@@ -299,6 +299,7 @@ test('a file of another kind is named', () => {
     desk.refuses(`pate query count ${name} --epsilon 1`, cause);
     desk.refuses(`pate run --private private.csv --public ${name} --classes well,ill`, cause);
   }
+  desk.run(`printf 'PAR1,dose\\n1,2\\n' > short && pate query count short --epsilon 1`);
   desk.refuses(
     'pate run --private private.csv --schema list --classes well,ill',
     /a schema names each column/,
