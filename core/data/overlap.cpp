@@ -11,10 +11,16 @@ namespace {
 
 constexpr int kFewShared = 5;
 
-// Each distinct row and how often it occurs, by rising fingerprint.
-std::vector<std::pair<std::uint64_t, int>> tally_of(const Records& records) {
-  std::vector<std::uint64_t> rows(count_of(records));
+using Rows = std::vector<std::uint64_t>;
+
+Rows fingerprints_of(const Records& records) {
+  Rows rows(count_of(records));
   for (int row = 0; row < std::ssize(rows); ++row) rows[row] = fingerprint_of(records, row);
+  return rows;
+}
+
+// Each distinct row and how often it occurs, by rising fingerprint.
+std::vector<std::pair<std::uint64_t, int>> tally_of(Rows rows) {
   std::ranges::sort(rows);
   std::vector<std::pair<std::uint64_t, int>> tally;
   for (const std::uint64_t row : rows) {
@@ -31,7 +37,7 @@ struct Shared {
 
 // Common rows stand in both files by chance, so rare ones must tell. If the two are drawn apart from one
 // source, a row that occurs twice in all is split between them as often as two draws would be, and no more.
-Shared rows_shared(const Records& secret, const Records& pool) {
+Shared rows_shared(const Rows& secret, const Rows& pool) {
   const auto own = tally_of(secret);
   const auto others = tally_of(pool);
   Shared shared;
@@ -44,28 +50,21 @@ Shared rows_shared(const Records& secret, const Records& pool) {
     twice += (count + also == 2 ? 1 : 0) - (also == 2 ? 1 : 0);
     split += count == 1 && also == 1 ? 1 : 0;
   }
-  const double share = 1.0 * count_of(pool) / (count_of(pool) + count_of(secret));
+  const double share = static_cast<double>(pool.size()) / static_cast<double>(pool.size() + secret.size());
   const double expected = 2 * share * (1 - share) * static_cast<double>(twice);
   shared.is_past_chance =
       split >= kFewShared && (split == twice || split > expected + 6 * std::sqrt(expected) + kFewShared);
   return shared;
 }
 
-// Where rows repeat anyway, or were rounded, their order shows a copy.
-bool starts_as_a_copy(const PrivateRecords& records, const PublicRecords& pool) {
-  if (open_alike(records.sketch.openings, pool.openings)) return true;
-  std::vector<std::uint64_t> start;
-  for (int row = 0; row < std::min(pool.count(), Openings::kRows); ++row)
-    start.push_back(fingerprint_of(pool.records, row));
-  const auto is_at = [&](int first) {
-    return std::ranges::all_of(indices(Openings::kRows), [&](int row) {
-      return fingerprint_of(records.records, first + row) == start[row];
-    });
-  };
-  if (pool.holds_images() || pool.count() < Openings::kRows || !is_irregular(start)) return false;
+// Where rows repeat anyway, their order shows a copy.
+bool starts_as_a_copy(std::span<const std::uint64_t> secret, std::span<const std::uint64_t> pool) {
+  if (pool.size() < Openings::kRows) return false;
+  const auto start = pool.first(Openings::kRows);
+  if (!is_irregular(start)) return false;
   int places = 0;  // more than one in rows that a formula made
-  for (int first = 0; first + Openings::kRows <= records.count(); ++first)
-    places += fingerprint_of(records.records, first) == start[0] && is_at(first) ? 1 : 0;
+  for (std::size_t first = 0; first + start.size() <= secret.size(); ++first)
+    places += std::ranges::equal(secret.subspan(first, start.size()), start) ? 1 : 0;
   return places == 1;
 }
 
@@ -84,12 +83,17 @@ void check_people(const PrivateRecords& records, const PublicRecords& pool) {
 void check_overlap(const PrivateRecords& records, const PublicRecords& pool, const Allowed& allowed,
                    const Context& context) {
   if (pool.count() == 0) return;
-  const Shared shared = rows_shared(records.records, pool.records);
+  const Rows private_rows = fingerprints_of(records.records);
+  const Rows public_rows = fingerprints_of(pool.records);
+  const Shared shared = rows_shared(private_rows, public_rows);
   if (shared.rows == pool.count() && shared.rows == records.count())
     refuse("same_rows", "the private and public files hold the same rows, and public rows get no protection");
   if (!allowed.overlap) check_people(records, pool);
   if (!shared.is_past_chance) {
-    if (allowed.overlap || !starts_as_a_copy(records, pool)) return;
+    // A copy that was rounded shows only in its other columns.
+    const bool is_copy = open_alike(records.sketch.openings, pool.openings) ||
+                         (!pool.holds_images() && starts_as_a_copy(private_rows, public_rows));
+    if (allowed.overlap || !is_copy) return;
     refuse("copied_rows",
            "the public file starts with rows of the private one, in the same order, and public rows get no "
            "protection. Take them out of one file or, if they really are public, say {@allow=overlap}");

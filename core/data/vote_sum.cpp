@@ -35,8 +35,7 @@ void require_disjoint(const Provenance& a, const Provenance& b, const Allowed& a
 }
 
 // Other teachers give much the same votes on some queries, so only the whole can tell.
-Sketch sketch_of_votes(const Votes& votes) {
-  const std::uint64_t whole = fingerprint(bytes_of(votes.raw()));
+Sketch sketch_of_votes(std::uint64_t whole) {
   return {.rows = 1, .whole = whole, .threshold = whole, .sample = {{whole, 1}}};
 }
 
@@ -44,9 +43,8 @@ Sketch sketch_of_votes(const Votes& votes) {
 
 void VoteSum::add(VotesFile file, const Allowed& allowed) {
   const bool has_sketch = file.provenance && file.provenance->format > 1;
-  Part part{file.name, file.provenance, has_sketch ? file.provenance->sketch : Sketch(),
-            fingerprint(bytes_of(file.votes.raw()))};
-  if (!has_sketch) part.sketch = sketch_of_votes(file.votes);
+  const std::uint64_t whole = fingerprint(bytes_of(file.votes.raw()));
+  Part part{file.name, file.provenance, has_sketch ? file.provenance->sketch : sketch_of_votes(whole), whole};
   for (const Part& earlier : parts_) {
     naming(say("both", "{} and {}", earlier.name, part.name), [&] {
       if (part.provenance && earlier.provenance) {
